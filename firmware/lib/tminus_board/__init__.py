@@ -1,0 +1,1 @@
+"""The only code that touches the hardware. `pins` is plain data, which any layer may import."""

@@ -1,0 +1,1 @@
+"""The host tool of the T-Minus Clock."""
