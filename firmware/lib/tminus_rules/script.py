@@ -1,0 +1,126 @@
+"""Scripts: a game written down, one action a line."""
+
+from . import GAMES, BadInput, game_module
+from .options import pick
+from .session import Session, make_setup
+from .times import write_time
+from .words import Line, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+MAX_LINE = 4096  # characters
+
+_SHARED_VERBS = ("undo", "name", "date")
+_TIMED_VERBS = ("wait", "pause", "resume")
+
+
+class ScriptError(BadInput):
+    """A line that cannot be read. The message names the line and the cause."""
+
+
+def play(lines: "Iterable[str]") -> "Iterator[tuple[int, Session, tuple, str | None]]":
+    """Play a script. After each action line, yield its number, the session, action and refusal.
+
+    The first action is ("game",), and a wait is ("wait", milliseconds).
+    """
+    session = None
+    for number, text in enumerate(lines, 1):
+        try:
+            if len(text) > MAX_LINE:
+                raise BadInput("a line holds at most %d characters" % MAX_LINE)
+            line = Line(text)
+            if line.verb is None:
+                continue
+            action: tuple = ("game",)
+            if session is None:
+                session = Session(_read_setup(line))
+            else:
+                action = _read_action(session.setup["game"], line)
+        except BadInput as error:
+            raise ScriptError("line %d: %s" % (number, error)) from None
+        why = None
+        if action[0] == "wait":
+            session.wait(action[1])
+        elif action[0] != "game":
+            why = session.act(action)
+        yield number, session, action, why
+    if session is None:
+        raise ScriptError("line 1: the script is empty; start it with 'game t-minus players=4'")
+
+
+def write_setup(setup: dict) -> str:
+    """The `game` line, with the options that differ from their defaults."""
+    game, players = setup["game"], setup["players"]
+    defaults = game_module(game, "options").read_options({}, players)
+    words = ["game", game, "players=%d" % players]
+    for name, value in sorted(setup["options"].items()):
+        if value != defaults.get(name):
+            words.append("%s=%s" % (name, _write_value(value)))
+    for seat, name in enumerate(setup["names"], 1):
+        if name:
+            words.append("name%d=%s" % (seat, quote(name)))
+    if setup["seed"]:
+        words.append("seed=" + quote(setup["seed"]))
+    return " ".join(words)
+
+
+def write_action(game: str, action: tuple) -> str:
+    verb = action[0]
+    if verb == "wait":
+        return "wait " + write_time(action[1])
+    if verb in _SHARED_VERBS or verb in _TIMED_VERBS:
+        return " ".join(quote(str(word)) for word in action)
+    return game_module(game, "script").write_action(action)
+
+
+def _write_value(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, (list, tuple)):
+        return quote("|".join(value))
+    return quote(str(value))
+
+
+def _read_setup(line: Line) -> dict:
+    if line.verb != "game":
+        raise BadInput("a script starts with a line such as 'game t-minus players=4'")
+    game = line.choice("game", GAMES)
+    given, line.named = line.named, {}
+    line.finish()
+    rules = game_module(game, "options")
+    if "players" not in given:
+        for name in given:
+            pick("setting", name, list(rules.read_options({}, rules.PLAYERS[1])) + ["players"])
+        raise BadInput("'game' needs players=N, from %d to %d" % rules.PLAYERS)
+    players, seed = given.pop("players"), given.pop("seed", "")
+    names = [given.pop("name%d" % seat, "") for seat in range(1, rules.PLAYERS[1] + 1)]
+    while names and not names[-1]:
+        names.pop()
+    setup = make_setup(game, players, given, names, seed)
+    if len(names) > setup["players"]:
+        raise BadInput("name%d is for a seat that this game lacks" % len(names))
+    return setup
+
+
+def _read_action(game: str, line: Line) -> tuple:
+    if line.verb == "game":
+        raise BadInput("a second 'game' line: a script holds one game")
+    own = game_module(game, "script")
+    timed = _TIMED_VERBS if game_module(game, "options").TIMED else ()
+    verb = line.verb = pick("word", line.verb or "", own.VERBS + _SHARED_VERBS + timed)
+    action: tuple
+    if verb == "wait":
+        action = (verb, line.time())
+    elif verb == "name":
+        action = (verb, line.word("what to name").lower(), line.number("its number"))
+        action += (line.word("the name"),)
+    elif verb == "date":
+        action = (verb, line.word("a date"))
+    elif verb in own.VERBS:
+        action = own.read_action(line)
+    else:
+        action = (verb,)
+    line.finish()
+    return action

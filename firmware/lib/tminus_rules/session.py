@@ -1,0 +1,198 @@
+"""A game in progress: one game's state, with what all games share: time, pause, undo and names."""
+
+from . import BadInput, game_module
+from .options import read_text, whole_number
+from .state import BaseState
+
+UNDO_DEPTH = 32
+MAX_NAME = 40  # characters, for a player or for anything named with the `name` action
+MAX_NAMES = 200
+
+
+def make_setup(
+    game: str, players: object, options: dict, names: list | None = None, seed: str = ""
+) -> dict:
+    """Check and complete all that a game starts from, or raise BadInput.
+
+    Every option is written out, so a stored game keeps its rules whatever the defaults become.
+    `seed` feeds the clock's dice.
+    """
+    rules = game_module(game, "options")
+    count = whole_number("players", players, *rules.PLAYERS)
+    return {
+        "game": game,
+        "players": count,
+        "options": rules.read_options(options, count),
+        "names": [read_text("a player's name", name, MAX_NAME) for name in (names or [])[:count]],
+        "seed": seed,
+    }
+
+
+class Session:
+    """Takes the actions of its game, and these: pause, resume, undo, name and date.
+
+    Undo keeps no stack of states. It keeps the state as it was UNDO_DEPTH actions ago, and the
+    trail of actions since, and plays the trail again without its last step.
+    """
+
+    def __init__(self, setup: dict) -> None:
+        self.setup = setup
+        self.state = self._new_state()
+        self.paused = False
+        self.ran_ms = 0  # all the time that the clocks have run; undo never takes any back
+        self.names: dict[str, str] = {}  # "moment 3": "The bar"
+        self.date = ""
+        self.trail: list[list] = []  # [action, the time that has run after it]
+        # Set this to a list to collect the steps that are past undoing. With the trail, they are
+        # the history that stands, which is what a report tells.
+        self.settled: list[list] | None = None
+        self._base = self._new_state()
+
+    def running(self) -> bool:
+        return not self.paused and self.state.running()
+
+    def wait(self, elapsed_ms: int) -> None:
+        """Let real time pass."""
+        if elapsed_ms > 0 and self.running():
+            used_ms = self.state.run(elapsed_ms)
+            self.ran_ms += used_ms
+            self._credit(used_ms)
+
+    def refusal(self, action: tuple) -> str | None:
+        """Why the action cannot be taken now, or None."""
+        verb = action[0]
+        if verb == "pause":
+            if self.paused:
+                return "Already paused"
+            return None if self.state.pausable() else "The clocks are not running"
+        if verb == "resume":
+            return None if self.paused else "Not paused"
+        if verb == "undo":
+            return None if self.trail else "Nothing to undo"
+        if verb == "name":
+            return self._naming_refusal(*action[1:])
+        if verb == "date":
+            return None
+        if self.paused and not self.state.allowed_while_paused(action):
+            return "The game is paused"
+        return self.state.refusal(action)
+
+    def act(self, action: tuple) -> str | None:
+        """Take the action. If it is refused, change nothing and return why."""
+        why = self.refusal(action)
+        if why:
+            return why
+        verb = action[0]
+        if verb in ("pause", "resume"):
+            self.paused = verb == "pause"
+        elif verb == "undo":
+            self._undo()
+        elif verb == "name":
+            self._name(*action[1:])
+        elif verb == "date":
+            self.date = action[1]
+        else:
+            self._take(action)
+        return None
+
+    def last_action(self) -> tuple | None:
+        """What undo would take back."""
+        return self.trail[-1][0] if self.trail else None
+
+    def player(self, seat: int) -> str:
+        names = self.setup["names"]
+        return names[seat - 1] if seat <= len(names) and names[seat - 1] else "Seat %d" % seat
+
+    def name_of(self, kind: str, number: int) -> str | None:
+        return self.names.get("%s %d" % (kind, number))
+
+    def trace(self) -> dict:
+        line = self.state.trace()
+        if game_module(self.setup["game"], "options").TIMED:
+            line["running"] = self.running()
+        return line
+
+    def dump(self) -> dict:
+        """All that `restore` needs beside the setup, undo included, as JSON values."""
+        return {
+            "base": self._base.dump(),
+            "trail": [[list(action), ran_ms] for action, ran_ms in self.trail],
+            "paused": self.paused,
+            "ran_ms": self.ran_ms,
+            "names": dict(self.names),
+            "date": self.date,
+        }
+
+    def restore(self, data: dict) -> None:
+        self._base.restore(data["base"])
+        self.trail = [[tuple(action), ran_ms] for action, ran_ms in data["trail"]]
+        self.paused = data["paused"]
+        self.ran_ms = data["ran_ms"]
+        self.names = data["names"]
+        self.date = data["date"]
+        self._replay_trail()
+
+    def _new_state(self) -> BaseState:
+        setup = self.setup
+        return game_module(setup["game"], "state").State(setup["players"], setup["options"])
+
+    def _take(self, action: tuple) -> None:
+        self.state.apply(action)
+        self.paused = self.paused and self.state.pausable()
+        self.trail.append([action, 0])
+        if len(self.trail) > UNDO_DEPTH:
+            step = self.trail.pop(0)
+            take_step(self._base, step)
+            if self.settled is not None:
+                self.settled.append(step)
+
+    def _undo(self) -> None:
+        action, ran_ms = self.trail.pop()
+        if not self.state.undo_reruns_time(action):
+            ran_ms = 0
+        self._replay_trail()
+        if ran_ms:
+            self._credit(self.state.run(ran_ms))
+        self.paused = self.state.pausable()
+
+    def _credit(self, used_ms: int) -> None:
+        """Add time that the state has just run to the last step that stands."""
+        if self.trail:
+            self.trail[-1][1] += used_ms
+            return
+        self._base.run(used_ms)
+        if self.settled:
+            self.settled[-1][1] += used_ms
+
+    def _replay_trail(self) -> None:
+        self.state.restore(self._base.dump())
+        for step in self.trail:
+            take_step(self.state, step)
+
+    def _naming_refusal(self, kind: str, number: int, text: str) -> str | None:
+        kinds = game_module(self.setup["game"], "options").NAMED
+        if kind not in kinds:
+            return "Only these take a name: %s" % ", ".join(kinds) if kinds else "Nothing to name"
+        if not 0 < number < 10_000:
+            return "There is no %s %d" % (kind, number)
+        try:
+            read_text("A name", text, MAX_NAME)
+        except BadInput as error:
+            return str(error)
+        if text and len(self.names) >= MAX_NAMES and self.name_of(kind, number) is None:
+            return "A game holds at most %d names" % MAX_NAMES
+        return None
+
+    def _name(self, kind: str, number: int, text: str) -> None:
+        key = "%s %d" % (kind, number)
+        if text:
+            self.names[key] = text
+        else:
+            self.names.pop(key, None)
+
+
+def take_step(state: BaseState, step: list) -> None:
+    """Play one step of a history that stands: an action, and the time that ran after it."""
+    state.apply(step[0])
+    if step[1]:
+        state.run(step[1])

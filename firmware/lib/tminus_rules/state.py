@@ -1,0 +1,62 @@
+"""What every game's state provides.
+
+An action is a tuple: a verb, then whole numbers, strings or None. Seats count from 1.
+"""
+
+
+class BaseState:
+    """One game's position. The defaults suit a game without a running clock."""
+
+    def __init__(self, players: int, options: dict) -> None:
+        self.players = players
+        self.options = options
+
+    def refusal(self, action: tuple) -> str | None:
+        """Why the action cannot be taken now, or None. It changes nothing.
+
+        The reason is shown on a pad, so keep it under about 60 characters.
+        """
+        raise NotImplementedError
+
+    def apply(self, action: tuple) -> None:
+        """Take an action that `refusal` has passed."""
+        raise NotImplementedError
+
+    def over(self) -> bool:
+        raise NotImplementedError
+
+    def dump(self) -> list:
+        """Everything that can change, as JSON values that share nothing mutable with the state."""
+        raise NotImplementedError
+
+    def restore(self, data: list) -> None:
+        """Take over a `dump`, which may have been through JSON."""
+        raise NotImplementedError
+
+    def trace(self) -> dict:
+        """The game's keys in a trace line, apart from `running` and `refused`."""
+        raise NotImplementedError
+
+    def pausable(self) -> bool:
+        """Whether play is at a point where a pause means something."""
+        return False
+
+    def running(self) -> bool:
+        """Whether time counts, a pause aside. As time passes this may turn false, never true."""
+        return False
+
+    def run(self, elapsed_ms: int) -> int:
+        """Run the clocks, and return the time used: less than given if play stopped on the way.
+
+        One long run must leave the same state as many short ones. Undo calls this without asking
+        `running`, so it must return 0 where there are no clocks to run.
+        """
+        return 0
+
+    def allowed_while_paused(self, action: tuple) -> bool:
+        """True for corrections, which are not moves in the game."""
+        return False
+
+    def undo_reruns_time(self, action: tuple) -> bool:
+        """Whether the time that has run since the action runs again when it is undone."""
+        return True

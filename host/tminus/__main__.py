@@ -1,0 +1,5 @@
+"""Lets `python -m tminus` stand for `tminus`."""
+
+from tminus.cli import main
+
+main()
