@@ -1,0 +1,61 @@
+"""The settings as the clock starts with them: stored ones, or else the defaults.
+
+What is stored was checked on its way in, by `settings.py`, so starting up need not load the checks.
+"""
+
+from tminus_rules import GAMES, BadInput
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .storage.store import Store
+
+FORMAT = 1
+
+
+def default_settings() -> dict:
+    settings: dict = {
+        "format": FORMAT,
+        "game": GAMES[0],
+        "players": [],
+        "sound": {"on": True},
+        "display": {"type": "ssd1306", "brightness": 4, "dim_after_s": 120},
+        "pins": {},
+    }
+    for game in GAMES:
+        settings[game] = {}
+    return settings
+
+
+def load_settings(store: "Store") -> tuple[dict, str | None]:
+    """The settings to run with, and a warning for the GM if the stored ones cannot be used."""
+    settings = default_settings()
+    try:
+        stored = store.read_settings() or {}
+        refuse_newer(stored)
+        for name, value in stored.items():
+            default = settings.get(name)
+            if type(value) is not type(default):
+                raise BadInput("The settings are damaged")
+            if isinstance(default, dict):
+                default.update(value)
+            else:
+                settings[name] = value
+    except BadInput as error:
+        return default_settings(), "%s. Using the defaults." % error
+    return settings, None
+
+
+def save_settings(store: "Store", settings: dict) -> None:
+    """Replace the stored settings, unless a later release wrote them: that raises BadInput."""
+    try:
+        stored = store.read_settings()
+    except BadInput:
+        stored = None  # damaged, so there is nothing to keep
+    refuse_newer(stored or {})
+    store.write_settings(settings)
+
+
+def refuse_newer(settings: dict) -> None:
+    found = settings.get("format")
+    if isinstance(found, int) and found > FORMAT:
+        raise BadInput("Settings format %d is newer than this release's (%d)" % (found, FORMAT))

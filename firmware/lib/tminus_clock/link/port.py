@@ -1,0 +1,121 @@
+"""The part of the link that is always loaded: it gathers lines, sends replies and spots Ctrl-C.
+
+Each call does one small step and never waits, so that nothing a host does can hold up the pads.
+"""
+
+from ..lazy import borrow
+from . import MAX_REQUEST
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..clock import Clock
+    from .server import Server
+
+_NEVER = 1 << 28
+_READ_BYTES = 48  # the Pico takes them from USB one at a time
+_WRITE_BYTES = 256
+_QUIET_MS = 50  # a gap this long ends a burst of bytes
+_GONE_MS = 5000  # after this long without a word, the host is taken to have left
+_RETRY_MS = 4  # while USB has no room for the reply
+
+# Noise holds a byte 3 now and then, and must not stop a game. A person or a tool sends Ctrl-C
+# into silence, with nothing but other control keys around it, so only that counts.
+_CALM, _AFTER_RETURN, _AFTER_CTRL_C, _BURST = range(4)
+_CONTROL_KEYS = b"\x01\x02\x03\x04\r\n"
+
+
+class Link:
+    def __init__(self, clock: "Clock") -> None:
+        self._clock = clock
+        self._serial = clock.board.serial
+        self._byte = bytearray(1)
+        self._bytes = bytearray(_READ_BYTES)
+        self._hearing = _CALM
+        self._heard_ms = 0
+        self._line: bytes | None = b""  # None while the rest of a line is being thrown away
+        self._request: bytes | None = None
+        self._reply: memoryview | None = None
+        self._server: "Server | None" = None
+        self._busy = False
+
+    def service(self, now_ms: int) -> None:
+        """Do one step. Raises KeyboardInterrupt when someone asks for MicroPython's prompt."""
+        self._busy = (self._request is not None and self._answer()) or self._listen()
+        if self._busy or (self._reply is not None and self._send()):
+            self._busy = True
+            self._heard_ms = now_ms
+        elif now_ms - self._heard_ms >= _QUIET_MS:
+            if self._hearing == _AFTER_CTRL_C:
+                self._interrupt()
+            self._hearing = _CALM
+            if self._server is not None and now_ms - self._heard_ms >= _GONE_MS:
+                self._server = self._reply = None
+
+    def due_in_ms(self, now_ms: int) -> int:
+        if self._busy:
+            return 0
+        if self._reply is not None:
+            return _RETRY_MS
+        if self._hearing != _CALM:
+            return max(0, self._heard_ms + _QUIET_MS - now_ms)
+        if self._server is not None:
+            return max(0, self._heard_ms + _GONE_MS - now_ms)
+        return _NEVER
+
+    def _listen(self) -> bool:
+        if self._hearing == _BURST:
+            count = self._serial.read_into(self._bytes)
+            if count:
+                self._gather(bytes(self._bytes[:count]))
+            return count > 0
+        # One byte at a time: mpremote's next bytes must stay unread, for the prompt to find.
+        if not self._serial.read_into(self._byte):
+            return False
+        key = bytes(self._byte)
+        if key not in _CONTROL_KEYS:
+            self._hearing = _BURST
+        elif self._hearing == _AFTER_CTRL_C or (key == b"\x03" and self._hearing == _AFTER_RETURN):
+            self._interrupt()
+        elif key == b"\x03":
+            self._hearing = _AFTER_CTRL_C
+        else:
+            self._hearing = _AFTER_RETURN
+        self._gather(key)
+        return True
+
+    def _interrupt(self) -> None:
+        self._hearing = _CALM
+        raise KeyboardInterrupt
+
+    def _gather(self, data: bytes) -> None:
+        line = self._line
+        for index, piece in enumerate(data.split(b"\n")):
+            if index:
+                if line and line.startswith(b"#TM"):
+                    self._request = line
+                line = b""
+            if line is not None:
+                line += piece
+                if len(line) > MAX_REQUEST or line[:1] not in b"#":
+                    line = None
+        self._line = line
+
+    def _answer(self) -> bool:
+        if self._server is None:
+            self._server = borrow("tminus_clock.link.server").Server(self._clock)
+            return True
+        request, self._request = self._request, None
+        reply = self._server.answer(request or b"")
+        if reply:
+            self._reply = memoryview(reply)  # in place of any that the last host left unread
+            if self._line == b"":
+                self._hearing = _CALM
+        return True
+
+    def _send(self) -> bool:
+        reply = self._reply
+        assert reply is not None
+        count = self._serial.write(reply[:_WRITE_BYTES])
+        if count:
+            self._reply = reply[count:] if count < len(reply) else None
+        return count > 0

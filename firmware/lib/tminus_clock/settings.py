@@ -1,0 +1,150 @@
+"""Checks settings. The host and the clock both run this, so they cannot disagree."""
+
+from tminus_board.pins import PADS, PINS
+from tminus_rules import GAMES, BadInput, game_module
+from tminus_rules.options import fold, pick, read_table, read_text, show, whole_number
+from tminus_rules.session import MAX_NAME
+
+from .defaults import default_settings, refuse_newer
+
+# GP23 to GP25 and GP29 serve the Pico itself, and are not on its edge.
+_GPIOS = tuple(range(23)) + (26, 27, 28)
+
+
+def read_settings(given: dict) -> dict:
+    """All the settings, with the given ones checked and the rest at their defaults, or BadInput."""
+    settings = default_settings()
+    for typed, value in given.items():
+        if fold(typed) == "format":  # first, as a later format may have keys unknown here
+            refuse_newer({"format": whole_number("format", value, 1, 1 << 20)})
+    given = _by_name(given, settings)
+    if "game" in given:
+        settings["game"] = read_table({"game": GAMES}, {"game": given["game"]})["game"]
+    settings["players"] = _read_players(given.get("players", []))
+    for name, default in settings.items():
+        if isinstance(default, dict):
+            settings[name] = _read_section(name, given.get(name, {}))
+    return settings
+
+
+def trim(settings: dict) -> dict:
+    """Checked settings as they are stored: without the game options that are at their defaults."""
+    trimmed = dict(settings)
+    for game in GAMES:
+        defaults = _read_game(game, {})
+        changed = {
+            name: value for name, value in settings[game].items() if value != defaults.get(name)
+        }
+        if _read_game(game, changed) == settings[game]:  # one option can set another's default
+            trimmed[game] = changed
+    return trimmed
+
+
+def section_of(key: str) -> str | None:
+    """The table that a key belongs in, if exactly one has it."""
+    known = read_settings({})
+    known["pins"] = PINS
+    homes = [
+        name
+        for name, table in known.items()
+        if isinstance(table, dict) and fold(key) in map(fold, table)
+    ]
+    return homes[0] if len(homes) == 1 else None
+
+
+def _by_name(given: dict, known: dict) -> dict:
+    named = {}
+    for typed, value in given.items():
+        try:
+            name = pick("table" if isinstance(value, dict) else "setting", typed, known)
+        except BadInput:
+            home = section_of(typed)
+            if home:
+                raise BadInput("%s belongs under the heading [%s]" % (show(typed), home))
+            raise
+        if name in named:
+            raise BadInput("%s is set twice" % name)
+        named[name] = value
+    return named
+
+
+def _read_players(value: object) -> list:
+    if isinstance(value, str) and not value.strip().isdigit():
+        value = value.split("|" if "|" in value else ",")
+    if not isinstance(value, list):
+        raise BadInput('players must be names, such as ["Ana", "Ben"], not %s' % show(value))
+    if len(value) >= PADS:
+        raise BadInput("players has %d names; there are %d seats" % (len(value), PADS - 1))
+    names = [
+        read_text(
+            "player %d's name" % seat, name.strip() if isinstance(name, str) else name, MAX_NAME
+        )
+        for seat, name in enumerate(value, 1)
+    ]
+    while names and not names[-1]:
+        names.pop()
+    return names
+
+
+def _read_section(name: str, table: object) -> dict:
+    if name == "sound" and isinstance(table, (str, int)):
+        table = {"on": table}
+    if not isinstance(table, dict):
+        raise BadInput("%s must be a table, headed [%s], not %s" % (name, name, show(table)))
+    try:
+        for typed in table:
+            if fold(typed) in ("game", "players", "format"):
+                raise BadInput("%s belongs at the top, above the first heading" % show(typed))
+        if name in GAMES:
+            return _read_game(name, table)
+        if name == "pins":
+            return _read_pins(table)
+        return read_table(_limits(name), table)
+    except BadInput as error:
+        raise BadInput("[%s] %s" % (name, error))
+
+
+def _limits(section: str) -> dict:
+    defaults = default_settings()[section]
+    if section == "sound":
+        return {"on": (defaults["on"],)}
+    return {
+        "type": (defaults["type"], "sh1106"),
+        "brightness": (defaults["brightness"], 1, 5),
+        "dim_after_s": (defaults["dim_after_s"], 10, 86_400),
+    }
+
+
+def _read_game(game: str, table: dict) -> dict:
+    rules = game_module(game, "options")
+    if hasattr(rules, "read_settings"):
+        return rules.read_settings(table)
+    return rules.read_options(table, rules.PLAYERS[1])
+
+
+def _read_pins(table: dict) -> dict:
+    """The pins that differ from the standard map."""
+    pins = read_table({name: (gpio, _read_gpio) for name, gpio in PINS.items()}, table, "pin")
+    users: dict[int, str] = {}
+    for name in sorted(pins):
+        gpio = pins[name]
+        if gpio in users:
+            raise BadInput("%s and %s are both on GP%d; move one" % (users[gpio], name, gpio))
+        users[gpio] = name
+    sda, scl = pins["sda"], pins["scl"]
+    # The chip's two I2C blocks take turns along the pins: SDA0, SCL0, SDA1, SCL1.
+    if sda % 2 or scl % 4 != sda % 4 + 1:
+        raise BadInput(
+            "sda = %d and scl = %d are not an I2C pair; take an even pin and the next, such as "
+            "26 and 27" % (sda, scl)
+        )
+    return {name: gpio for name, gpio in pins.items() if gpio != PINS[name]}
+
+
+def _read_gpio(name: str, value: object) -> int:
+    if isinstance(value, str):
+        value = fold(value).replace("gpio", "").replace("gp", "")
+    gpio = whole_number(name, value, 0, _GPIOS[-1])
+    if gpio not in _GPIOS:
+        raise BadInput("%s cannot be on GP%d, which the Pico uses itself" % (name, gpio))
+    return gpio

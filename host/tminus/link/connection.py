@@ -1,0 +1,139 @@
+"""Requests and replies over an open port."""
+
+import json
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any, Protocol
+
+import serial
+
+from tminus.errors import Failure
+from tminus.link.ports import find_port, open_port
+from tminus_clock.link import MAX_REQUEST, frames
+
+PATIENCE_S = 4.0  # for an answer; long enough for a clock that is still starting up
+MAX_REPLY = 64 * 1024  # bytes in a line
+
+_TRIES = 3
+_POLL_S = 0.05
+
+
+class NoAnswer(Failure):
+    """The clock is silent, or gone."""
+
+
+class Refused(Failure):
+    """The clock understood the request, and said no."""
+
+
+class Wire(Protocol):
+    """Bytes to and from a clock. Either method may raise OSError."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def receive(self) -> bytes:
+        """What has arrived, after a short wait if nothing has."""
+
+
+class SerialWire:
+    def __init__(self, port: serial.SerialBase) -> None:
+        self._port = port
+        port.timeout = _POLL_S
+
+    def send(self, data: bytes) -> None:
+        self._port.write(data)
+
+    def receive(self) -> bytes:
+        data = self._port.read(1)
+        if data:
+            # A socket's `in_waiting` is only ever 0 or 1, so ask for plenty and do not wait.
+            self._port.timeout = 0
+            try:
+                data += self._port.read(MAX_REPLY)
+            finally:
+                self._port.timeout = _POLL_S
+        return data
+
+
+class Connection:
+    """A conversation with one clock. It starts with `hello`, which gives the clock the date."""
+
+    def __init__(self, wire: Wire, port: str, seconds: Callable[[], float] = time.monotonic):
+        self.port = port
+        self._wire = wire
+        self._seconds = seconds
+        self._number = secrets.randbelow(1 << 28)  # unlike any reply left over from another host
+        self._unread = b""
+        self._echoed = False
+        self.hello = self.request("hello", date=datetime.now().strftime("%Y-%m-%dT%H:%M"))
+
+    def request(
+        self, name: str, /, *, data: bytes = b"", patience_s: float = PATIENCE_S, **fields: Any
+    ) -> dict[str, Any]:
+        """The reply's fields, with any bytes under "data". Raises Refused or NoAnswer."""
+        self._number += 1
+        text = json.dumps({**fields, "do": name, "n": self._number}, ensure_ascii=False)
+        try:
+            line = frames.pack(frames.REQUEST, text, data)
+        except UnicodeEncodeError as error:
+            raise Failure("the text is not valid Unicode", status=2) from error
+        if len(line) > MAX_REQUEST:
+            raise Failure(f"a request to the clock holds at most {MAX_REQUEST} bytes", status=2)
+        try:
+            for _ in range(_TRIES):  # the clock knows a repeat, and does not act on it twice
+                self._wire.send(line)
+                reply = self._await_reply(self._seconds() + patience_s / _TRIES)
+                if reply is not None:
+                    break
+            else:
+                raise NoAnswer(self._silence())
+        except serial.SerialTimeoutException as error:
+            raise NoAnswer(self._silence()) from error
+        except OSError as error:
+            raise NoAnswer(
+                f"lost the clock on {self.port}: it was unplugged or switched off"
+            ) from error
+        if "error" in reply:
+            raise Refused(f"the clock refused: {reply['error']}")
+        return reply
+
+    def _await_reply(self, deadline_s: float) -> dict[str, Any] | None:
+        while self._seconds() < deadline_s:
+            *lines, rest = (self._unread + self._wire.receive()).split(b"\n")
+            self._unread = rest[-MAX_REPLY:]
+            for line in lines:
+                self._echoed = self._echoed or line.startswith(b">>> ")
+                found = frames.unpack(frames.REPLY, line)
+                if found is None:
+                    continue
+                link_format, fields, data = found
+                if link_format != frames.FORMAT:
+                    raise Failure(
+                        f"the clock speaks link format {link_format}, and this tminus speaks "
+                        f"format {frames.FORMAT}. Upgrade tminus."
+                    )
+                if fields.pop("n", None) == self._number:
+                    return {**fields, "data": data} if data else fields
+        return None
+
+    def _silence(self) -> str:
+        if self._echoed:
+            return (
+                f"the Pico on {self.port} is at MicroPython's prompt, not running the clock. "
+                "Switch it off and on, or run `tminus flash` if it is new."
+            )
+        return (
+            f"the clock on {self.port} does not answer. Switch it off and on; "
+            "`tminus doctor` looks for the cause."
+        )
+
+
+@contextmanager
+def connect(port: str | None) -> Iterator[Connection]:
+    """Open the named port, or the only Pico's, and greet the clock."""
+    name = find_port(port)
+    with open_port(name, PATIENCE_S) as opened:
+        yield Connection(SerialWire(opened), name)
