@@ -1,0 +1,147 @@
+"""The timeline: index cards in a row, and the anomalies marked on them.
+
+An event is known by its number, which counts the cards as they are written and never changes.
+Its card is the very action that wrote it, so a session's two states share one copy:
+
+    ("birth", sex, name, year)          ("death", cause, text)
+    ("background", choice, text, age)   ("bestowal", choice, text, age)
+    ("turning", choice, text, age, seat, better, worse)
+    ("event", place, text, number)      place: "before" or "after" an event, an "age" or a "year"
+"""
+
+from .. import BadInput
+from ..options import read_text
+
+BIRTH, DEATH = 1, 2
+PLACES = ("before", "after", "age", "year")
+
+# These three keep the fullest timeline inside the Pico's heap.
+MAX_EVENTS = 250
+MAX_TEXT = 60  # characters
+MAX_TEXT_BYTES = 16_000  # all the cards together, as UTF-8
+
+FURTHEST_YEAR = 500_000_000  # so that the years between two dates stay a small integer
+
+
+class Timeline:
+    def __init__(self) -> None:
+        self.cards: list[tuple] = [("birth", None, "", None), ("death", None, "")]
+        self.marks = [0, 0]  # anomalies; like `cards`, by event number less one
+        self.order = [BIRTH, DEATH]
+        self.lifespan: int | None = None
+        self._text_bytes = 0
+
+    def card(self, event: int) -> tuple:
+        return self.cards[event - 1]
+
+    def has(self, event: int) -> bool:
+        return 1 <= event <= len(self.cards)
+
+    def birth_year(self) -> int | None:
+        return self.cards[0][3]
+
+    def age(self, event: int) -> int | None:
+        """Years since Birth, if the event has a date."""
+        card = self.card(event)
+        if event in (BIRTH, DEATH):
+            return 0 if event == BIRTH else self.lifespan
+        return self._card_age(card)
+
+    def year(self, event: int) -> int | None:
+        age, born = self.age(event), self.birth_year()
+        return None if age is None or born is None else born + age
+
+    def first_mark(self) -> int:
+        """The place in `order` of the earliest anomaly, or its length if there is none."""
+        if any(self.marks):
+            for place, event in enumerate(self.order):
+                if self.marks[event - 1]:
+                    return place
+        return len(self.order)
+
+    def rippled(self) -> list[int]:
+        """Anomalies ripple forward: these are the events after the earliest one."""
+        return self.order[self.first_mark() + 1 :]
+
+    def event_refusal(self, card: tuple) -> str | None:
+        _, place, _, number = card
+        if place in ("before", "after"):
+            if not self.has(number):
+                return "There is no event %d" % number
+        elif place == "year" and self.birth_year() is None:
+            return "A year needs the year of Birth"
+        elif abs(number) > FURTHEST_YEAR:
+            return "The %s is out of the machine's range" % place
+        return self.card_refusal(card)
+
+    def card_refusal(self, card: tuple) -> str | None:
+        """Whether there is room for the card, and its text can be kept."""
+        if card[0] not in ("birth", "death") and len(self.cards) >= MAX_EVENTS:
+            return "The timeline is full: it holds %d events" % MAX_EVENTS
+        try:
+            for text in _texts(card):
+                read_text("The text", text, MAX_TEXT)
+        except BadInput as error:
+            return str(error)
+        if self._text_bytes + _size(card) > MAX_TEXT_BYTES:
+            return "The timeline is full: it holds %d bytes of text" % MAX_TEXT_BYTES
+        return None
+
+    def lifespan_refusal(self, lifespan: int) -> str | None:
+        """Death cannot pass a dated event."""
+        dead = False
+        for event in self.order:
+            age = self.age(event)
+            if event == DEATH:
+                dead = True
+            elif age is not None and (age < lifespan if dead else age > lifespan):
+                return "Death at %d would pass event %d, at %d" % (lifespan, event, age)
+        return None
+
+    def write(self, card: tuple) -> int:
+        """Fill in Birth or Death, or add an event. Return its number."""
+        self._text_bytes += _size(card)
+        if card[0] in ("birth", "death"):
+            event = BIRTH if card[0] == "birth" else DEATH
+            self.cards[event - 1] = card
+            return event
+        self.order.insert(self._place_for(card), len(self.cards) + 1)
+        self.cards.append(card)
+        self.marks.append(0)
+        return len(self.cards)
+
+    def dump(self) -> list:
+        return [self.cards[:], self.marks[:], self.order[:], self.lifespan, self._text_bytes]
+
+    def restore(self, data: list) -> None:
+        cards, marks, order, self.lifespan, self._text_bytes = data
+        self.cards = list(map(tuple, cards))  # a card that is a tuple already is not copied
+        self.marks = marks[:]
+        self.order = order[:]
+
+    def _card_age(self, card: tuple) -> int | None:
+        if card[0] != "event" or card[1] == "age":
+            return card[3]
+        return card[3] - self.birth_year() if card[1] == "year" else None
+
+    def _place_for(self, card: tuple) -> int:
+        """Beside the event named, or else in order of age, after others of the same age."""
+        age = self._card_age(card)
+        if age is None:
+            return self.order.index(card[3]) + (card[1] == "after")
+        for place, event in enumerate(self.order):
+            other = self.age(event)
+            if event == DEATH:
+                if other is None or age <= other:
+                    return place
+            elif other is not None and other > age:
+                return place
+        return len(self.order)
+
+
+def _texts(card: tuple) -> tuple:
+    return card[1:3] if card[0] == "birth" else card[2:3] + card[5:]
+
+
+def _size(card: tuple) -> int:
+    return len("".join(_texts(card)).encode())

@@ -1,0 +1,100 @@
+"""Making the traveller: the tables, and the order in which they are used."""
+
+from .timeline import BIRTH, FURTHEST_YEAR, Timeline
+
+OLDEST = 110
+MADE_UP = "other"
+
+# Each table is in the order of the d6.
+TABLES = {
+    "death": ("suicide", "murder", "accident", "illness", "disaster", "old-age"),
+    "background": ("spy", "criminal", "soldier", "inventor", "scientist", "billionaire"),
+    "bestowal": ("invented", "stolen", "paid", "gift", "issued", "found"),
+    "turning": ("trauma", "tragedy", "heartbreak", "maturing", "milestone", "triumph"),
+}
+_ONLY_FOR = {
+    "invented": ("inventor", "scientist"),
+    "stolen": ("criminal", "spy"),
+    "paid": ("billionaire",),
+    "issued": ("soldier", "spy"),
+}
+
+
+def lifespan(dice: tuple) -> int:
+    """Four d6, as 2d6-2 twice: the higher gives the decades, and the lower the years."""
+    first, second = dice[0] + dice[1] - 2, dice[2] + dice[3] - 2
+    return 10 * max(first, second) + min(first, second)
+
+
+def find(timeline: Timeline, step: str, seat: int = 0) -> int | None:
+    """The event that a step wrote. For a turning point, give its version's seat."""
+    for index, card in enumerate(timeline.cards):
+        if card[0] == step and card[1] is not None and (step != "turning" or card[4] == seat):
+            return index + 1
+    return None
+
+
+def next_step(timeline: Timeline, players: int) -> tuple[str, int] | None:
+    """The first step still to take, with its seat if it is a turning point."""
+    if not find(timeline, "birth"):
+        return "birth", 0
+    if timeline.lifespan is None:
+        return "lifespan", 0
+    for step in ("death", "background", "bestowal"):
+        if not find(timeline, step):
+            return step, 0
+    for seat in range(2, players + 1):
+        if not find(timeline, "turning", seat):
+            return "turning", seat
+    return None
+
+
+def choices(timeline: Timeline, step: str) -> tuple:
+    """What a throw picks from, evenly. How the machine was got must fit the background."""
+    if step != "bestowal":
+        return TABLES[step]
+    career = timeline.card(find(timeline, "background") or BIRTH)[1]
+    return tuple(way for way in TABLES[step] if way not in _ONLY_FOR or career in _ONLY_FOR[way])
+
+
+def ages(timeline: Timeline, step: str, seat: int = 0) -> tuple[int, int]:
+    """The lowest and highest age that a step's event can have."""
+    earlier = find(timeline, "background" if step == "bestowal" else step, seat - 1)
+    lowest = timeline.age(earlier or BIRTH) or 0
+    return lowest, OLDEST if timeline.lifespan is None else timeline.lifespan
+
+
+def suggested_age(timeline: Timeline, step: str, seat: int, players: int) -> int:
+    """Where a dial starts: a career in early adulthood, and the rest spread over what is left."""
+    lowest, highest = ages(timeline, step, seat)
+    if step == "background":
+        return min(22, highest // 2)
+    if step == "turning":
+        lowest = max(lowest, timeline.age(find(timeline, "bestowal") or BIRTH) or 0)
+    return lowest + (highest - lowest) // (6 if step == "bestowal" else players - seat + 2)
+
+
+def refusal(timeline: Timeline, players: int, action: tuple) -> str | None:
+    """Why this card of the traveller's cannot be written, or None."""
+    step = action[0]
+    seat = action[4] if step == "turning" else 0
+    if step == "turning" and not 2 <= seat <= players:
+        return "Only versions after the first have a turning point"
+    if find(timeline, step, seat):
+        return "That is on the timeline already"
+    if step == "birth":
+        if abs(action[3] or 0) > FURTHEST_YEAR:
+            return "The year is out of the machine's range"
+        return timeline.card_refusal(action)
+    if step == "bestowal" and not find(timeline, "background"):
+        return "The background comes first"
+    if seat > 2 and not find(timeline, step, seat - 1):
+        return "Version %d's turning point comes first" % (seat - 1)
+    fitting = choices(timeline, step)
+    if action[1] != MADE_UP and action[1] not in fitting:
+        return "What fits is: %s" % ", ".join(fitting)
+    if step != "death":
+        lowest, highest = ages(timeline, step, seat)
+        if not lowest <= action[3] <= highest:
+            return "The age must be from %d to %d" % (lowest, highest)
+    return timeline.card_refusal(action)

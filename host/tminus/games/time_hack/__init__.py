@@ -1,0 +1,1 @@
+"""Time Hack on the host: its outcome, its report, and making the traveller."""
