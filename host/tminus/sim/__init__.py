@@ -1,0 +1,1 @@
+"""A simulated Pico, which runs the unchanged firmware in virtual time."""
