@@ -1,0 +1,78 @@
+"""Rule 30: the GM's corrections, and seats that are away."""
+
+from ..times import MINUTE_MS
+from .moments import frame
+from .options import MAX_MINUTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .state import State
+
+# What can be corrected, and the most that it can be: milliseconds for clocks, otherwise minutes.
+LIMITS = {"life": MAX_MINUTES * MINUTE_MS, "allotment": 99 * MINUTE_MS, "pool": 999, "spare": 999}
+
+
+def why_not_correct(state: "State", what: str, seat: int | None, value: int) -> str | None:
+    if what != "pool" and seat not in state.seats:
+        return "There is no seat %s" % seat
+    if not 0 <= value <= LIMITS[what]:
+        return "That %s is out of range" % what
+    if what == "pool" and state.moment.pool is None:
+        return "There is no pool now"
+    if what == "allotment" and (state.phase != "moment" or state.part == "final"):
+        return "There are no allotments now"
+    return None
+
+
+def correct(state: "State", what: str, seat: int | None, value: int) -> None:
+    index = (seat or 0) - 1
+    if what == "pool":
+        state.moment.pool = value
+    elif what == "life":
+        state.life_ms[index] = value
+    elif what == "allotment":
+        state.moment.allotment_ms[index] = value
+    else:
+        if state.part == "final":  # Spare Time has already become life
+            change_ms = (value - state.spare[index]) * MINUTE_MS
+            state.life_ms[index] = max(0, state.life_ms[index] + change_ms)
+        state.spare[index] = value
+    _look_again(state)
+
+
+def why_not_away(state: "State", seat: int) -> str | None:
+    why = state.seat_refusal(seat)
+    if why:
+        return why
+    if state.roll and state.roll.seat == seat:
+        return "Finish that seat's roll first"
+    return "Someone must stay at the table" if sum(state.away) == state.players - 1 else None
+
+
+def away(state: "State", seat: int) -> None:
+    state.away[seat - 1] = True
+    _look_again(state)
+
+
+def why_not_back(state: "State", seat: int) -> str | None:
+    if seat not in state.seats:
+        return "There is no seat %s" % seat
+    return None if state.away[seat - 1] else "Seat %d is not away" % seat
+
+
+def back(state: "State", seat: int) -> None:
+    state.away[seat - 1] = False
+    _look_again(state)
+
+
+def _look_again(state: "State") -> None:
+    """Between Moments, a change can leave someone dry or nobody due. The game must still go on."""
+    if state.phase == "framing":
+        frame(state)
+
+
+ACTIONS: dict = {
+    "correct": (why_not_correct, correct),
+    "away": (why_not_away, away),
+    "back": (why_not_back, back),
+}

@@ -1,0 +1,240 @@
+"""The course of the game: drafts, who is due, and the start and end of Moments and Parts."""
+
+from ..times import MINUTE_MS
+from .pieces import GM, QUESTIONS, Moment
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .state import State
+
+NO_MOMENT = "No Moment is being played"
+ROLL_OPEN = "Finish the open roll first"
+
+
+def holder_of(word: int | str) -> int:
+    """An action names the GM as "gm". A 0 there is a seat that does not exist."""
+    if word == "gm":
+        return GM
+    return word if isinstance(word, int) and word > 0 else -1
+
+
+# Rule 2: the draft. The action lists a question, its holder, a question, its holder...
+
+
+def why_not_questions(state: "State", *picks: str) -> str | None:
+    if state.phase != "draft":
+        return "The questions are already held"
+    questions = QUESTIONS[state.part]
+    holders = _holders(picks)
+    if sorted(holders) != sorted(questions):
+        return "This Part's questions are %s" % ", ".join(questions)
+    if state.players == 3:
+        if holders[questions[0]] != GM or sorted(holders.values()) != [GM, 1, 2, 3]:
+            return "The GM holds '%s', and each player one other" % questions[0]
+    elif sorted(holders.values()) != sorted(state.seats * (4 // state.players)):
+        return "Each player takes %s" % ("one question" if state.players == 4 else "two questions")
+    return None
+
+
+def questions(state: "State", *picks: str) -> None:
+    state.holders = _holders(picks)
+    state.owed = list(QUESTIONS[state.part])
+    frame(state)
+
+
+def _holders(picks: tuple) -> dict[str, int]:
+    return {picks[index]: holder_of(picks[index + 1]) for index in range(0, len(picks), 2)}
+
+
+# Rules 3, 22 and 23: what comes next.
+
+
+def next_opening(state: "State") -> str | None:
+    """The first question still owed a Moment whose holder can create it now."""
+    guaranteed = _overtime_applies(state)
+    for question in state.owed:
+        holder = state.holders[question]
+        if _can_create(state, holder) or (guaranteed and holder and not state.away[holder - 1]):
+            return question
+    return None
+
+
+def due(state: "State") -> list[int]:
+    """Who may create the next Moment."""
+    if state.phase != "framing":
+        return []
+    if state.part == "final":
+        return [GM]
+    if state.wrapups is not None:
+        return [seat for seat in state.wrapups if state.alive(seat)]
+    opening = next_opening(state)
+    if opening:
+        return [state.holders[opening]]
+    creators = state.seats + (GM,) if state.players == 3 else state.seats
+    return [creator for creator in creators if _can_create(state, creator)]
+
+
+def frame(state: "State") -> None:
+    """Go on to the next Moment's framing, or to the next Part if this one is spent."""
+    state.phase = "framing"
+    state.moment = Moment(state.players)
+    anyone_dry = any(map(state.dry, state.seats))
+    if state.part == "one":
+        if anyone_dry and state.wrapups is None:
+            state.wrapups = [seat for seat in state.seats if state.life_ms[seat - 1]]
+            state.owed = []
+        if not due(state):
+            state.part, state.phase, state.wrapups, state.holders = "two", "draft", None, {}
+            state.life_ms = [state.options["part2"] * MINUTE_MS] * state.players
+    elif state.part == "two" and anyone_dry and not next_opening(state):
+        state.part, state.owed = "final", []
+        state.life_ms = [(state.options["final_life"] + spare) * MINUTE_MS for spare in state.spare]
+
+
+def _can_create(state: "State", creator: int) -> bool:
+    return state.alive(creator) if creator else any(map(state.alive, state.seats))
+
+
+def _overtime_applies(state: "State") -> bool:
+    return state.part == "two" and state.options["owed_moment"] == "overtime"
+
+
+def why_not_pass(state: "State", seat: int) -> str | None:
+    if state.phase != "framing" or state.wrapups is None:
+        return "No wrap-up is on offer"
+    return state.seat_refusal(seat) or (None if seat in due(state) else "No wrap-up to pass")
+
+
+def pass_wrapup(state: "State", seat: int) -> None:
+    state.wrapups = [other for other in state.wrapups or () if other != seat]
+    frame(state)
+
+
+# Rules 4, 5, 22, 24 and 25: a Moment starts.
+
+
+def max_stake(state: "State") -> int:
+    return state.options["max_stake" if state.wrapups is None else "wrapup_stake"]
+
+
+def why_not_moment(state: "State", who: int | str, stake: int | None, *placed: int) -> str | None:
+    if state.phase != "framing":
+        return "Draft the questions first" if state.phase == "draft" else "A Moment is under way"
+    creator = holder_of(who)
+    if creator not in due(state):
+        return (state.seat_refusal(int(who)) if creator else None) or "Not due to create a Moment"
+    if state.part != "one":
+        if stake is not None:
+            return "Only Part One has Stakes"
+    elif stake is None or not 1 <= stake <= max_stake(state):
+        highest = max_stake(state)
+        return "The Stake must be 1" + (" to %d" % highest if highest > 1 else "")
+    if creator != GM or state.part == "final":
+        return "Nobody is placed in this Moment" if placed else None
+    return _why_not_placed(state, placed)
+
+
+def _why_not_placed(state: "State", placed: tuple) -> str | None:
+    for seat in placed:
+        why = state.seat_refusal(seat)
+        if why:
+            return why
+        if state.dry(seat):
+            return "Seat %d is dry" % seat
+        if placed.count(seat) > 1:
+            return "Seat %d is placed twice" % seat
+    return None if placed else "Place at least one player"
+
+
+def next_question(state: "State", creator: int) -> str | None:
+    """What the creator's Moment is about, where that can be told: some hold two questions."""
+    if state.part == "final":
+        return None
+    held = [question for question, holder in state.holders.items() if holder == creator]
+    return next_opening(state) or (held[0] if len(held) == 1 else None)
+
+
+def start(state: "State", who: int | str, stake: int | None, *placed: int) -> None:
+    options, moment = state.options, state.moment
+    creator = moment.creator = holder_of(who)
+    moment.question = next_question(state, creator)
+    opening = next_opening(state)
+    if opening:
+        state.owed.remove(opening)
+        moment.overtime = _overtime_applies(state)
+    if stake is not None:
+        moment.stake, moment.pool = stake, stake * options["pool_per_point"]
+    if state.wrapups is not None:
+        state.wrapups.remove(creator)
+        moment.wrapup = True
+    if creator != GM:
+        minutes = options["wrapup_allotment" if moment.wrapup else "allotment"]
+        moment.allotment_ms[creator - 1] = minutes * MINUTE_MS
+    elif state.part != "final":
+        moment.left_ms = options["gm_moment"] * MINUTE_MS
+        for seat in placed:
+            moment.allotment_ms[seat - 1] = moment.left_ms
+    state.phase, state.result = "moment", None
+    state.moments += 1
+
+
+# Rules 6, 22 and 25: entering.
+
+
+def entry_terms(state: "State") -> tuple[int, int]:
+    """The fee, and the allotment that it buys, in minutes."""
+    moment = state.moment
+    kind = "wrapup_" if moment.wrapup else "gm_" if moment.creator == GM else ""
+    return state.options[kind + "entry_fee"], state.options[kind + "entry_allotment"]
+
+
+def why_not_enter(state: "State", seat: int) -> str | None:
+    if state.phase != "moment":
+        return NO_MOMENT
+    if state.part == "final":
+        return "Everyone is in the Final Moment"
+    why = state.seat_refusal(seat)
+    if why:
+        return why
+    if state.moment.allotment_ms[seat - 1] is not None:
+        return "Already in this Moment" if state.in_moment(seat) else "Nobody enters twice"
+    if state.roll:
+        return "Nobody enters during a roll"
+    return state.payment_refusal(seat, entry_terms(state)[0])
+
+
+def enter(state: "State", seat: int) -> None:
+    fee, allotment = entry_terms(state)
+    state.charge(seat, fee * MINUTE_MS)
+    state.moment.allotment_ms[seat - 1] = allotment * MINUTE_MS
+
+
+# Rules 8, 15 and 24: a Moment ends.
+
+
+def why_not_wrap(state: "State") -> str | None:
+    if state.phase != "moment":
+        return NO_MOMENT
+    if state.part == "final":
+        return "The Final Moment is resolved, not wrapped"
+    return ROLL_OPEN if state.roll else None
+
+
+def why_not_resolve(state: "State") -> str | None:
+    if state.phase != "moment" or state.part != "final":
+        return "Only the Final Moment is resolved"
+    return ROLL_OPEN if state.roll else None
+
+
+def end(state: "State") -> None:
+    state.phase = "over" if state.part == "final" else "committee"
+
+
+ACTIONS: dict = {
+    "questions": (why_not_questions, questions),
+    "pass": (why_not_pass, pass_wrapup),
+    "moment": (why_not_moment, start),
+    "enter": (why_not_enter, enter),
+    "wrap": (why_not_wrap, end),
+    "resolve": (why_not_resolve, end),
+}

@@ -1,0 +1,69 @@
+"""The things on the table: questions, Stakes, a Moment and a roll."""
+
+from collections import namedtuple
+
+GM = 0  # as a holder or a creator; seats count from 1
+
+QUESTIONS = {  # in opening order (rule 2)
+    "one": ("how", "why", "against", "help"),
+    "two": ("consequences", "strings", "source", "stop"),
+}
+
+# `moment` is the number of the Moment that it came from, and `question` that Moment's, or None.
+Stake = namedtuple("Stake", ("rank", "moment", "question", "temporary", "uses"))
+
+
+class Moment:
+    """A Moment, and the Committee after it. Lists go by seat, from index 0."""
+
+    def __init__(self, players: int) -> None:
+        self.creator = GM
+        self.question: str | None = None
+        self.stake: int | None = None  # Part One only, as is the pool
+        self.pool: int | None = None
+        self.wrapup = False
+        self.overtime = False  # rule 23
+        self.left_ms: int | None = None  # a GM's Moment has a clock of its own (rule 25)
+        self.allotment_ms: list = [None] * players  # None if never in it, 0 once out
+        self.opposed = [0] * players  # the GM's minutes against each seat's rolls
+        self.bought = [0] * players  # the Stake, or minutes of Spare Time
+        self.moved = [False] * players  # whom the GM has used Emotion on (rule 27)
+
+
+class Roll:
+    """The open roll."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        self.added = 0  # winning faces, from boosts and Stakes
+        self.opposed = 0  # failing faces
+        self.locked = False  # bidding has ended (rule 12)
+        self.restated = False  # by Emotion Against Reason
+        self.stakes: list[int] = []  # the Stakes used on it, as `stake_key`s
+        self.bids_ms = [0, 0]  # what Emotion would give back, to life and to allotment
+        self.cost_ms = 0  # all that it has cost the roller
+
+    def win_from(self) -> int:
+        return 10 - self.added
+
+    def fail_to(self) -> int:
+        return 1 + self.opposed
+
+
+def stake_key(seat: int, number: int) -> int:
+    return number * 10 + seat
+
+
+def dump_piece(piece: "Moment | Roll | None") -> dict | None:
+    if piece is None:
+        return None
+    return {name: copy_value(value) for name, value in piece.__dict__.items()}
+
+
+def restore_piece(piece: object, fields: dict) -> None:
+    for name, value in fields.items():
+        setattr(piece, name, value)
+
+
+def copy_value(value: object) -> object:
+    return value[:] if isinstance(value, list) else value

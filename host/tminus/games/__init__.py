@@ -1,0 +1,1 @@
+"""Each game on the host, in a subpackage named as in `tminus_rules`."""

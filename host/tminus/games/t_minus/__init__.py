@@ -1,0 +1,1 @@
+"""T-Minus on the host."""
