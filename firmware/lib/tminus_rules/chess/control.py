@@ -1,0 +1,80 @@
+"""A time control, built from its standard spelling.
+
+`reader.read_control` turns whatever people type into that spelling, and checks it. Games and
+settings store the spelling, so the reader need not stay in memory during play.
+"""
+
+from ..times import MINUTE_MS
+
+# The methods. Sudden death, Fischer, US delay and Bronstein are all STAGES, with one stage or more.
+STAGES = "stages"
+HOURGLASS = "hourglass"
+JAPANESE = "japanese"
+CANADIAN = "canadian"
+PER_MOVE = "move"
+COUNT_UP = "up"
+SCRABBLE = "scrabble"
+
+# The kinds of bonus, by the sign that spells each.
+FISCHER = "+"
+DELAY = "d"
+BRONSTEIN = "b"
+
+SAND = "pgn:*"  # an hourglass, given by the seconds of sand that all the seats share
+LONGEST_MS = 240 * 60 * MINUTE_MS
+MOST_MOVES = 9999
+MOST_PERIODS = 99
+
+
+class Control:
+    """`stages` holds (moves, time_ms, kind of bonus, bonus_ms), with 0 moves for the whole game.
+
+    In byo-yomi, `count` periods of `overtime_ms` follow, or a block of it for `count` moves.
+    """
+
+    def __init__(self, spelling: str, players: int = 2, seat: int = 1) -> None:
+        self.spelling = spelling
+        self.method = STAGES
+        self.count = self.overtime_ms = 0
+        main, _, extra = spelling.partition("+")
+        if spelling.startswith(SAND):
+            share_ms, odd_ms = divmod(_time_ms(spelling[len(SAND) :], 1000), players)
+            self.method = HOURGLASS
+            self.stages = [(0, share_ms + (seat <= odd_ms), "", 0)]
+        elif ":" in spelling or spelling == COUNT_UP:
+            self.method, _, time = spelling.partition(":")
+            self.stages = [_stage(time or "0")]
+        elif "," not in extra and ("x" in extra or "/" in extra):
+            self.method = JAPANESE if "x" in extra else CANADIAN
+            count, time = extra.replace("x", "/").split("/")
+            self.count, self.overtime_ms = int(count), _time_ms(time, 1000)
+            self.stages = [_stage(main)]
+        else:
+            self.stages = [_stage(stage) for stage in spelling.split(",")]
+
+    def stage(self, index: int) -> tuple:
+        """The last stage repeats."""
+        stages = self.stages
+        return stages[index] if index < len(stages) else stages[-1]
+
+
+def seat_controls(options: dict, players: int) -> list[Control]:
+    return [
+        Control(options.get("control%d" % seat) or options["control"], players, seat)
+        for seat in range(1, players + 1)
+    ]
+
+
+def _stage(text: str) -> tuple:
+    moves, _, time = text.rpartition("/")
+    for kind in (FISCHER, DELAY, BRONSTEIN):
+        if kind in time:
+            time, bonus = time.split(kind)
+            return int(moves or 0), _time_ms(time, MINUTE_MS), kind, _time_ms(bonus, 1000)
+    return int(moves or 0), _time_ms(time, MINUTE_MS), "", 0
+
+
+def _time_ms(text: str, bare_ms: int) -> int:
+    unit_ms = {"m": MINUTE_MS, "s": 1000}.get(text[-1], bare_ms)
+    whole, _, decimals = text.rstrip("ms").partition(".")
+    return int(whole) * unit_ms + int((decimals + "000")[:3])

@@ -1,0 +1,115 @@
+"""What a game on the chess clock starts from: a control for each seat, and two switches."""
+
+from .. import BadInput
+from ..options import fold, pick, read_table, read_text, show, whole_number
+from .control import HOURGLASS, seat_controls
+
+PLAYERS = (2, 6)
+TIMED = True
+NAMED = ()
+
+DEFAULT_CONTROL = "5+3"
+MOST_PRESETS = 12
+LONGEST_PRESET_NAME = 20
+
+
+def read_options(given: dict, players: int) -> dict:
+    """`control` is for every seat with none of its own. Each comes back in standard spelling."""
+    table: dict = {
+        "control": (DEFAULT_CONTROL, _read_control),
+        "bonus_first": (True,),
+        "on_flag": ("out", "continue"),
+    }
+    for seat in range(1, players + 1):
+        table["control%d" % seat] = ("", _read_own_control)
+    for name in given:
+        seat_word = fold(name)[len("control") :]
+        if fold(name).startswith("control") and seat_word.isdigit() and fold(name) not in table:
+            raise BadInput("%s is for a seat that this game lacks" % show(name))
+    options = read_table(table, given)
+    hourglasses = [control.method == HOURGLASS for control in seat_controls(options, players)]
+    if any(hourglasses) and not all(hourglasses):
+        raise BadInput("hourglass mixes with no other method: give it to every seat, or to none")
+    return options
+
+
+def read_settings(table: dict) -> dict:
+    """The settings' table: one game's options and its `seats`, and the user's own `presets`.
+
+    Presets are typed as a table of names, each with a control or with a table like this one. They
+    are stored as a list of such tables, each with its `name`, because a list keeps its order.
+    """
+    table = {
+        "presets" if fold(name) in ("preset", "presets") else name: value
+        for name, value in table.items()
+    }
+    presets = table.pop("presets", [])
+    if isinstance(presets, dict):
+        presets = [
+            dict(preset if isinstance(preset, dict) else {"control": preset}, name=name)
+            for name, preset in presets.items()
+        ]
+    if not isinstance(presets, list) or not all(isinstance(item, dict) for item in presets):
+        raise BadInput('presets must be a table of names and controls, such as Club = "25+5"')
+    if len(presets) > MOST_PRESETS:
+        raise BadInput("there are %d presets; the limit is %d" % (len(presets), MOST_PRESETS))
+    values = _read_game(table, {})
+    switches = {name: values[name] for name in ("bonus_first", "on_flag")}
+    values["presets"] = [_read_preset(preset, switches) for preset in presets]
+    return values
+
+
+def explain(values: dict) -> list[str]:
+    """Options or settings, echoed in words."""
+    from .wording import explain_game
+
+    lines = explain_game(values)
+    for preset in values.get("presets", ()):
+        lines += ["%s: %s" % (preset["name"], line) for line in explain_game(preset)]
+    return lines
+
+
+def _read_game(table: dict, inherited: dict) -> dict:
+    """Checked options with their `seats`."""
+    known = ["control", "bonus_first", "on_flag", "seats"]
+    own = ["control%d" % seat for seat in range(1, PLAYERS[1] + 1)]
+    given = {pick("setting", name, known + own): value for name, value in table.items()}
+    if len(given) < len(table):
+        raise BadInput("a setting is set twice, in two spellings")
+    given = dict(inherited, **given)
+    needed = max([PLAYERS[0]] + [seat for seat, name in enumerate(own, 1) if given.get(name)])
+    seats = whole_number("seats", given.pop("seats", needed), *PLAYERS)
+    values = {name: value for name, value in read_options(given, seats).items() if value != ""}
+    values["seats"] = seats
+    return values
+
+
+def _read_preset(preset: dict, switches: dict) -> dict:
+    preset = dict(preset)
+    name = read_text("a preset's name", preset.pop("name", ""), LONGEST_PRESET_NAME)
+    if not name.strip():
+        raise BadInput("each preset needs a name")
+    try:
+        values = _read_game(preset, switches)
+        if not any(fold(key).startswith("control") for key in preset):
+            raise BadInput("it needs a control")
+    except BadInput as error:
+        raise BadInput("preset %s: %s" % (show(name), error)) from None
+    values["name"] = name
+    return values
+
+
+def _read_control(name: str, value: object) -> str:
+    # Imported here, so that the clock can drop the reader once a game has started.
+    from .reader import read_control
+
+    if isinstance(value, bool) or not isinstance(value, (str, int, float)):
+        raise BadInput('%s must be text, such as "3+2", not %s' % (name, show(value)))
+    try:
+        return read_control(str(value))
+    except BadInput as error:
+        raise BadInput("%s %s" % (name, error)) from None
+
+
+def _read_own_control(name: str, value: object) -> str:
+    return "" if value == "" else _read_control(name, value)

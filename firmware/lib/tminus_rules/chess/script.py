@@ -1,0 +1,35 @@
+"""The chess clock's lines in a script."""
+
+from ..times import read_time, write_time
+from ..words import Line, numbers
+
+VERBS = ("start", "press", "end", "pass", "give", "share", "round", "order", "reverse", "correct")
+_CORRECTABLE = ("life", "moves", "periods")
+
+
+def read_action(line: Line) -> tuple:
+    verb = line.verb
+    if verb in ("end", "share", "reverse"):
+        return (verb,)
+    if verb == "round" and not line.words:
+        return (verb, None)
+    if verb == "order":
+        seats = numbers("a seat", line.word("the seats, such as 3,1,2"))
+        while line.words:
+            seats += numbers("a seat", line.word("a seat"))
+        return (verb,) + seats
+    if verb == "correct":
+        what, seat = line.choice("correction", _CORRECTABLE), line.number("a seat")
+        if what != "life":
+            return (verb, what, seat, line.number("a count"))
+        time = line.word("a time")
+        return (verb, what, seat, -read_time(time[1:]) if time[:1] == "-" else read_time(time))
+    return (verb, line.number("a seat"))
+
+
+def write_action(action: tuple) -> str:
+    if action[0] == "order":
+        return "order " + ",".join(str(seat) for seat in action[1:])
+    if action[:2] == ("correct", "life"):
+        return "correct life %d %s" % (action[2], write_time(action[3]))
+    return " ".join(str(word) for word in action if word is not None)

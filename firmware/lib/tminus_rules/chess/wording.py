@@ -1,0 +1,93 @@
+"""Controls in words: the echo that shows people what was understood."""
+
+from .control import (
+    BRONSTEIN,
+    CANADIAN,
+    COUNT_UP,
+    DELAY,
+    FISCHER,
+    HOURGLASS,
+    JAPANESE,
+    PER_MOVE,
+    SCRABBLE,
+    Control,
+    seat_controls,
+)
+from .spelling import spell_seconds
+from .timer import PENALTY_POINTS
+
+_BONUSES = {
+    FISCHER: ", plus %s a move (Fischer increment)",
+    DELAY: ", with a US delay of %s",
+    BRONSTEIN: ", with a Bronstein delay of %s",
+}
+
+
+def explain_game(options: dict) -> list[str]:
+    """A line for the control, or for each seat's, then one for each switch that is not as usual."""
+    controls = seat_controls(options, options.get("seats") or _seats_in(options))
+    lines = [in_words(control) for control in controls]
+    if len(set(lines)) == 1:
+        lines = lines[:1]
+    else:
+        lines = ["Seat %d: %s" % pair for pair in enumerate(lines, 1)]
+    if not options["bonus_first"]:
+        lines.append("No bonus is on the clock before move 1")
+    if options["on_flag"] == "continue":
+        lines.append("A flagged seat plays on, below zero")
+    return lines
+
+
+def in_words(control: Control) -> str:
+    method, time_ms = control.method, control.stages[0][1]
+    time = time_in_words(time_ms)
+    if method == COUNT_UP:
+        return "Count up: time used, with no flag"
+    if method == HOURGLASS:
+        return "Hourglass: %s each, and what the mover loses the others gain" % time
+    if method == PER_MOVE:
+        return "%s for each move" % time
+    if method == SCRABBLE:
+        return "Scrabble: %s, then %d points for each started minute" % (time, PENALTY_POINTS)
+    main = time + ", then " if time_ms else "No main time, and "
+    overtime = time_in_words(control.overtime_ms)
+    if method == JAPANESE:
+        return "%s%s of %s (Japanese byo-yomi)" % (main, _some(control.count, "period"), overtime)
+    if method == CANADIAN:
+        moves = _some(control.count, "move")
+        return "%s%s for every %s (Canadian byo-yomi)" % (main, overtime, moves)
+    return "; then ".join(_stage(control, index) for index in range(len(control.stages)))
+
+
+def time_in_words(time_ms: int) -> str:
+    """As on a notice: 90 minutes and 90 seconds, but 2 minutes 30 seconds."""
+    minutes, rest_ms = divmod(time_ms, 60_000)
+    if rest_ms and minutes < 2:
+        minutes, rest_ms = 0, time_ms
+    if minutes > 60 and not minutes % 60 and not rest_ms:
+        return "%s (%s)" % (_some(minutes, "minute"), _some(minutes // 60, "hour"))
+    parts = [_some(minutes, "minute")] if minutes or not rest_ms else []
+    if rest_ms:
+        parts.append(_some(spell_seconds(rest_ms), "second"))
+    return " ".join(parts)
+
+
+def _stage(control: Control, index: int) -> str:
+    moves, time_ms, kind, bonus_ms = control.stages[index]
+    if moves:
+        span = "every " if index == len(control.stages) - 1 else "the next " if index else ""
+        span += _some(moves, "move")
+    else:
+        span = "the rest of the game" if index else "the game"
+    bonus = _BONUSES[kind] % time_in_words(bonus_ms) if kind else ""
+    if not kind and not moves:
+        bonus = " (sudden death)"
+    return "%s for %s%s" % (time_in_words(time_ms), span, bonus)
+
+
+def _seats_in(options: dict) -> int:
+    return max(2, sum(name.startswith("control") for name in options) - 1)
+
+
+def _some(count: int | str, noun: str) -> str:
+    return "%s %s%s" % (count, noun, "" if str(count) == "1" else "s")

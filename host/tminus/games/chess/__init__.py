@@ -1,0 +1,1 @@
+"""The chess clock on the host: its outcome, its report, and PGN."""

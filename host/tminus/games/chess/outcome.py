@@ -1,0 +1,75 @@
+"""How a game on the chess clock stands, for a person to read."""
+
+from typing import cast
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tminus.terminal import plain
+from tminus_rules.chess.control import CANADIAN, COUNT_UP, JAPANESE
+from tminus_rules.chess.state import READY, State
+from tminus_rules.chess.wording import explain_game
+from tminus_rules.session import Session
+from tminus_rules.times import write_time
+
+# Lists in the trace that a CSV export keeps in one column, even when as long as the seats.
+NOT_BY_SEAT = ("flagged", "order", "passed")
+
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
+
+
+def describe(session: Session) -> RenderableType:
+    state = cast(State, session.state)
+    table = Table("Player", box=None, pad_edge=False)
+    for heading in ("Clock", "Moves", "Used"):
+        table.add_column(heading, justify="right")
+    table.add_column("")
+    for seat, timer in enumerate(state.timers, 1):
+        table.add_row(
+            Text(plain(session.player(seat))),
+            write_time(timer.life_ms),
+            str(timer.moves),
+            write_time(timer.used_ms),
+            ", ".join(notes(state, seat)),
+        )
+    lines = [Text(line) for line in explain_game(session.setup["options"])]
+    shared = [Text(f"Shared time: {write_time(state.shared_ms)}")] if state.shared_ms else []
+    return Group(*lines, Text(plain(headline(session))), table, *shared)
+
+
+def headline(session: Session) -> str:
+    """Where the game stands, in a sentence or two."""
+    state = cast(State, session.state)
+    if state.phase == READY:
+        return "The game has not started."
+    flags = ""
+    if state.flagged:
+        flags = f" Flagged: {', then '.join(map(session.player, state.flagged))}."
+    if state.over():
+        return "The game is over." + flags
+    now = f"{session.player(state.turn)} is on turn" if state.turn else "It is shared time"
+    where = f" in round {state.round}" if state.round > 1 else ""
+    return f"{now}{where}{', and the game is paused' if session.paused else ''}.{flags}"
+
+
+def notes(state: State, seat: int) -> list[str]:
+    """What a seat's time alone does not say."""
+    timer = state.timers[seat - 1]
+    method = timer.control.method
+    found = []
+    if seat in state.flagged:
+        found.append(f"flagged {_PLACES[state.flagged.index(seat)]}")
+    elif method == JAPANESE:
+        found.append(f"periods left: {timer.left}")
+    elif method == CANADIAN and timer.overtime:
+        found.append(f"moves due in this block: {timer.left}")
+    elif method == COUNT_UP:
+        found.append("counting up")
+    if timer.penalty():
+        found.append(f"penalty of {timer.penalty()} points")
+    if seat == state.turn and state.delay_ms:
+        found.append(f"{write_time(state.delay_ms)} of delay left")
+    if seat in state.passed and not state.over():
+        found.append("passed")
+    return found
