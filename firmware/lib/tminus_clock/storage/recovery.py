@@ -1,0 +1,143 @@
+"""Turns a stored or uploaded log back into a game."""
+
+import os
+
+from tminus_clock.lazy import borrow
+from tminus_rules import BadInput
+from tminus_rules.session import Session
+
+from . import files
+from .journal import SNAPSHOT_RECORDS, UNDO_RECORDS, Journal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from .reader import Reader
+    from .store import Store
+
+
+def open_game(store: "Store", game_id: int, feed: "Callable[[], object]") -> Journal:
+    """The game as it was last saved. If it is damaged, its sound part goes on as a new game."""
+    path = store.log_path(game_id)
+    folded = files.size_of(path)
+    if folded < 0:
+        raise BadInput("there is no game %s" % game_id)
+    try:
+        tail = store.unfolded(game_id)
+        with open(path, "rb") as file:
+
+            def read(offset: int, count: int) -> bytes:
+                try:
+                    file.seek(offset)
+                    data = file.read(count)
+                except OSError:  # a broken block ends the log, as a broken record does
+                    return b""
+                return data + tail[max(0, offset - folded) :][: count - len(data)]
+
+            reader, session, effort = _replay(
+                read, folded + len(tail), store.snapshot_path(game_id), feed
+            )
+            if reader.damage:
+                return _salvage(store, game_id, read, reader, session, feed)
+    except (BadInput, OSError) as error:
+        raise BadInput("game %d cannot be opened: %s" % (game_id, error)) from None
+    journal = Journal(store, game_id, session, reader.end)
+    journal.unfolded += tail
+    journal.since_snapshot = effort
+    return journal
+
+
+def finish_upload(store: "Store", feed: "Callable[[], object]") -> int:
+    """Play the whole upload through the rules, and only then give it a number."""
+    path = store.upload_path
+    size = files.size_of(path)
+    if size < 0:
+        raise BadInput("no upload has begun")
+    try:
+        reader, session, _ = _replay(
+            lambda offset, count: files.read(path, offset, count), size, None, feed
+        )
+        if reader.damage:
+            raise BadInput(reader.damage)
+        game_id = _admit(store, path, reader, session, feed)
+    except (BadInput, OSError) as error:
+        files.remove(path)
+        raise BadInput("the log was not stored: %s" % error) from None
+    store.mark_downloaded(game_id, size)
+    return game_id
+
+
+def _replay(
+    read: "Callable[[int, int], bytes]",
+    size: int,
+    snapshot_path: str | None,
+    feed: "Callable[[], object]",
+) -> "tuple[Reader, Session, int]":
+    """The reader at the end of the sound records, the game there, and the effort it took."""
+    count = -1
+    damage = None
+    while True:
+        reader = borrow("tminus_clock.storage.reader").Reader(read, size)
+        found = None
+        if snapshot_path and files.size_of(snapshot_path) > 0:
+            found = _snapshots().load(snapshot_path, reader.setup, read, feed)
+        session, reader.end = found or (Session(reader.setup), reader.end)
+        effort = 0
+        for _, action in reader.play(session, count):
+            effort += UNDO_RECORDS if action and action[0] == "undo" else 1
+            feed()
+        if damage or not reader.spoilt:
+            reader.damage = damage or reader.damage
+            return reader, session, effort
+        count, damage = reader.end.count, reader.damage
+
+
+def _salvage(
+    store: "Store",
+    game_id: int,
+    read: "Callable[[int, int], bytes]",
+    reader: "Reader",
+    session: Session,
+    feed: "Callable[[], object]",
+) -> Journal:
+    """Copy the sound records. The damaged file is never written to again."""
+    store.catalogue().mark_damaged(store, game_id)
+    path = store.log_path(0)
+    size = reader.end.size
+    try:
+        with open(path, "wb") as copy:
+            for offset in range(0, size, 1024):
+                feed()
+                copy.write(read(offset, min(1024, size - offset)))
+        new_id = _admit(store, path, reader, session, feed)
+    except OSError:
+        files.remove(path)
+        raise BadInput("it is damaged, and there is no room for a copy: delete a game") from None
+    journal = Journal(store, new_id, session, reader.end)
+    journal.warning = "Game %d is damaged. Its first %d records go on as game %d" % (
+        game_id,
+        reader.end.count,
+        new_id,
+    )
+    return journal
+
+
+def _admit(
+    store: "Store", path: str, reader: "Reader", session: Session, feed: "Callable[[], object]"
+) -> int:
+    """Make a sound log one of the games, with a snapshot so that it opens quickly."""
+    catalogue = store.catalogue()
+    game_id = catalogue.take_number(store)
+    os.rename(path, store.log_path(game_id))
+    catalogue.update_card(store, game_id, session)
+    if reader.end.count >= SNAPSHOT_RECORDS[0]:
+        for _ in _snapshots().writer(store, game_id, session, reader.end):
+            feed()
+    store.space_changed()
+    return game_id
+
+
+def _snapshots() -> "Any":
+    return borrow("tminus_clock.storage.snapshots")

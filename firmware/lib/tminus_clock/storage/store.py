@@ -1,0 +1,231 @@
+"""Everything that the clock keeps in flash. One game at a time is open."""
+
+import os
+import struct
+
+from tminus_clock.lazy import borrow
+from tminus_rules import BadInput
+
+from . import files
+from .journal import FOLD_BYTES, Journal
+from .records import MAX_LOG_BYTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+WARNING_BYTES = 128 * 1024  # about three full games before the flash is full
+RESERVE_BYTES = 48 * 1024  # no game starts or is uploaded below this, so that one can finish
+MAX_TAIL_BYTES = 512
+MAX_CRASHES = 4
+MAX_CRASH = 900  # characters; the end of a traceback says the most
+
+_FULL = "Flash is full: delete a saved game first"
+
+
+class Store:
+    def __init__(self, root: str = "/tminus") -> None:
+        self.root = root
+        self.upload_path = root + "/upload"
+        self.live: Journal | None = None
+        self._nearly_full: bool | None = None
+        self._upload_room: int | None = None
+        # Tails have a folder to themselves, as each erase copies all of a folder's small files.
+        for folder in (root, root + "/games", root + "/live"):
+            try:
+                os.mkdir(folder)
+            except OSError:
+                pass
+
+    def read_settings(self) -> dict | None:
+        """The settings as they were written, or None. BadInput if they are damaged."""
+        return files.read_sealed(self.root + "/settings", dict)
+
+    def write_settings(self, settings: dict) -> None:
+        """Replace the settings whole, or raise BadInput and leave them as they were."""
+        try:
+            files.write_sealed(self.root + "/settings", settings)
+        except OSError:
+            raise BadInput(_FULL) from None
+
+    def ids(self) -> list[int]:
+        """The games' numbers, newest first."""
+        return self.catalogue().ids(self)
+
+    def games(self) -> list[dict]:
+        """Newest first: id, game, players, date, size, finished, downloaded and damaged."""
+        catalogue = self.catalogue()
+        return [catalogue.describe(self, game_id) for game_id in catalogue.ids(self)]
+
+    def last(self) -> int | None:
+        """The game last played, unless it has been deleted."""
+        game_id = self.catalogue().read_numbers(self)[0]
+        return game_id if game_id and files.size_of(self.log_path(game_id)) >= 0 else None
+
+    def create(self, setup: dict) -> Journal:
+        """Start a game. BadInput if that would eat into the reserve."""
+        catalogue = self._make_way()
+        if self.free_bytes() < RESERVE_BYTES:
+            raise BadInput(_FULL)
+        return self._play(catalogue, catalogue.create(self, setup))
+
+    def open(self, game_id: int, feed: "Callable[[], object]") -> Journal:
+        """A stored game, calling `feed` often. If it was damaged, the journal has a new `id`."""
+        catalogue = self._make_way()
+        recovery = borrow("tminus_clock.storage.recovery")
+        return self._play(catalogue, recovery.open_game(self, game_id, feed))
+
+    def delete(self, game_id: int) -> None:
+        self.size(game_id)
+        if self.live and self.live.id == game_id:
+            self.live.flush()
+            self.live = None
+        files.remove(self.log_path(game_id))
+        self.catalogue().sweep(self)
+        if self.live and self.live.full:
+            self.live.flush()
+
+    def free_bytes(self) -> int:
+        """This walks the whole file system: keep it out of the loop."""
+        space = os.statvfs(self.root)
+        return space[0] * space[4]
+
+    def nearly_full(self) -> bool:
+        if self._nearly_full is None:
+            self._nearly_full = self.free_bytes() < WARNING_BYTES
+        return self._nearly_full
+
+    def space_changed(self) -> None:
+        self._nearly_full = None
+
+    def size(self, game_id: int) -> int:
+        """The length of a game's log. Its bytes up to there never change."""
+        if self.live and self.live.id == game_id:
+            self.live.mark_time()
+            return self.live.end.size
+        size = files.size_of(self.log_path(game_id))
+        if size < 0:
+            raise BadInput("there is no game %d" % game_id)
+        return size + len(self.unfolded(game_id))
+
+    def read(self, game_id: int, offset: int, count: int) -> bytes:
+        """A part of a game's log, with the records that are not yet folded into its file."""
+        path = self.log_path(game_id)
+        try:
+            data = files.read(path, offset, count)
+        except OSError as error:
+            raise BadInput("game %d cannot be read: %s" % (game_id, error)) from None
+        if len(data) < count:
+            start = max(0, offset - files.size_of(path))
+            data += self.unfolded(game_id)[start : start + count - len(data)]
+        return data
+
+    def unfolded(self, game_id: int) -> bytes | bytearray:
+        """The records that follow a game's log file."""
+        if self.live and self.live.id == game_id:
+            return self.live.unfolded
+        if files.size_of(self.tail_path(game_id)) <= 0:
+            return b""
+        tail = files.read(self.tail_path(game_id), 0, MAX_TAIL_BYTES)
+        offset, inverse = struct.unpack("<ii", (tail + bytes(8))[:8])
+        path = self.log_path(game_id)
+        folded = files.size_of(path) - offset
+        if offset != ~inverse or offset < 0 or folded < 0:
+            return tail[8:] or tail  # damage: the records' own checks say how much still fits
+        if folded >= len(tail) - 8 or files.read(path, offset, folded) != tail[8 : 8 + folded]:
+            return b""
+        return tail[8 + folded :]
+
+    def mark_downloaded(self, game_id: int, size: int) -> None:
+        """The host has a verified copy of this many bytes. The mark lapses if the game goes on."""
+        self.size(game_id)
+        self.catalogue().mark_downloaded(self, game_id, size)
+
+    def begin_upload(self) -> None:
+        files.remove(self.upload_path)
+        self._upload_room = min(MAX_LOG_BYTES, self.free_bytes() - RESERVE_BYTES)
+        self.append_upload(b"")
+
+    def append_upload(self, data: bytes) -> None:
+        """Each call erases a block, so large pieces are best."""
+        if self._upload_room is None:
+            raise BadInput("No upload has begun")
+        self._upload_room -= len(data)
+        try:
+            if self._upload_room < 0:
+                raise OSError
+            files.write(self.upload_path, data, "ab")
+        except OSError:
+            self._upload_room = None
+            files.remove(self.upload_path)
+            raise BadInput("There is no room for the log: delete a saved game first") from None
+
+    def finish_upload(self, feed: "Callable[[], object]") -> int:
+        """Replay the upload and store it as a new game, or raise BadInput and drop it."""
+        self._upload_room = None
+        return borrow("tminus_clock.storage.recovery").finish_upload(self, feed)
+
+    def note_crash(self, text: str) -> None:
+        self.write_note("crashes", self.crashes()[1 - MAX_CRASHES :] + [text[-MAX_CRASH:]])
+
+    def crashes(self) -> list[str]:
+        """The newest tracebacks, oldest first."""
+        return self.read_note("crashes")
+
+    def clear_crashes(self) -> None:
+        files.remove(self.root + "/crashes")
+
+    def loading(self, game_id: int | None) -> None:
+        """Count an attempt to load a game. Call it with None once the game has run a while."""
+        if game_id is None:
+            files.remove(self.root + "/loading")
+        else:
+            self.write_note("loading", [game_id, self.failed_loads(game_id) + 1])
+
+    def failed_loads(self, game_id: int) -> int:
+        note = self.read_note("loading")
+        return note[1] if len(note) == 2 and note[0] == game_id else 0
+
+    def read_note(self, name: str) -> list:
+        """A note is a list that the clock can do without: a damaged one reads as empty."""
+        try:
+            return files.read_sealed(self.root + "/" + name, list) or []
+        except BadInput:
+            return []
+
+    def write_note(self, name: str, values: list) -> None:
+        try:
+            files.write_sealed(self.root + "/" + name, values)
+        except OSError:
+            pass
+
+    def log_path(self, game_id: int) -> str:
+        return "%s/games/%04d.tmlog" % (self.root, game_id)
+
+    def snapshot_path(self, game_id: int) -> str:
+        return "%s/games/%04d.snap" % (self.root, game_id)
+
+    def tail_path(self, game_id: int) -> str:
+        return "%s/live/%04d.tail" % (self.root, game_id)
+
+    def catalogue(self) -> "Any":
+        return borrow("tminus_clock.storage.catalogue")
+
+    def _make_way(self) -> "Any":
+        """Save the open game, so that another may take its place."""
+        if self._upload_room is None:
+            files.remove(self.upload_path)
+        if self.live:
+            self.live.flush()
+            if self.live.full and len(self.live.unfolded) >= FOLD_BYTES[1]:
+                raise BadInput(_FULL)
+        catalogue = self.catalogue()
+        catalogue.sweep(self)
+        return catalogue
+
+    def _play(self, catalogue: "Any", journal: Journal) -> Journal:
+        self.live = journal
+        catalogue.begin_play(self, journal)
+        self.space_changed()
+        return journal
