@@ -1,0 +1,61 @@
+"""Compiles the firmware into the exact tree of files that goes on the Pico."""
+
+import importlib.metadata
+import subprocess
+import tempfile
+from pathlib import Path
+
+from tminus.errors import Failure
+from tminus.firmware_files import sources
+
+MAIN = "main.py"  # MicroPython runs it only as source
+DRIVER_PACKAGE = "adafruit-circuitpython-ssd1306"
+DRIVER_LICENCE = "lib/adafruit_ssd1306.LICENSE"
+
+
+def compiled() -> dict[str, bytes]:
+    """Each path on the Pico, with its contents. The same sources give the same bytes anywhere."""
+    tree = {DRIVER_LICENCE: _driver_licence()}
+    with tempfile.TemporaryDirectory() as scratch:
+        for path, source in sources().items():
+            if path.endswith(".py") and path != MAIN:
+                tree[path.removesuffix(".py") + ".mpy"] = _compile(path, source, Path(scratch))
+            else:
+                tree[path] = source.read_bytes().replace(b"\r\n", b"\n")
+    return dict(sorted(tree.items()))
+
+
+def build(folder: Path) -> dict[str, bytes]:
+    """Make the folder hold the Pico's tree and nothing else, and return that tree."""
+    tree = compiled()
+    for path in sorted(folder.rglob("*"), reverse=True):  # children before their parents
+        if not path.is_dir() or path.is_symlink():
+            path.unlink()
+        else:
+            path.rmdir()
+    for name, data in tree.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+    return tree
+
+
+def _compile(path: str, source: Path, scratch: Path) -> bytes:
+    import mpy_cross
+
+    output = scratch / "module.mpy"
+    # Tracebacks show the name given with -s, and each loaded module keeps it on the heap.
+    name = path.removeprefix("lib/")
+    compiler = mpy_cross.run(
+        "-s", name, "-o", str(output), str(source), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    complaint = compiler.communicate()[0].decode(errors="replace").strip()
+    if compiler.returncode:
+        raise Failure(f"mpy-cross cannot compile {source}:\n{complaint}")
+    return output.read_bytes()
+
+
+def _driver_licence() -> bytes:
+    for file in importlib.metadata.files(DRIVER_PACKAGE) or ():
+        if file.name == "LICENSE":
+            return file.read_binary()
+    raise Failure(f"{DRIVER_PACKAGE} is installed without its licence: install it again")
