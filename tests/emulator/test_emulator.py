@@ -1,0 +1,145 @@
+"""The emulator's own models, checked from inside MicroPython. The benchmark rests on these."""
+
+import pytest
+
+from tminus.errors import Failure
+from tminus_board.pins import GO
+from tools.emulator import EmulatedPico
+
+BUS = "from machine import I2C, Pin\nbus = I2C(1, sda=Pin(26), scl=Pin(27), freq=400_000)\n"
+SLEEPER = """
+import io, select, sys, time
+from machine import Pin
+class Flag(io.IOBase):
+    state = 0
+    def ioctl(self, request, flags):
+        return self.state * flags if request == 3 else -1
+flag = Flag()
+def edge(pin):
+    flag.state = 1
+Pin(0, Pin.IN, Pin.PULL_UP).irq(edge, Pin.IRQ_FALLING, hard=True)
+poller = select.poll()
+poller.register(flag, select.POLLIN)
+poller.register(sys.stdin, select.POLLIN)
+while True:
+    for _ in poller.ipoll(700):
+        if not flag.state:
+            sys.stdin.read(1)
+    flag.state = 0
+    print("awake")
+"""
+
+
+def booted(main=None):
+    pico = EmulatedPico({"main.py": main.encode()} if main else {})
+    pico.power_on()
+    pico.run(200)
+    return pico
+
+
+def test_an_image_with_another_hash_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "other.uf2").write_bytes(b"UF2\n")
+    monkeypatch.setenv("TMINUS_UF2", str(tmp_path / "other.uf2"))
+    with pytest.raises(Failure, match="hash differs"):
+        EmulatedPico({})
+
+
+@pytest.mark.emulator
+def test_division_gives_the_right_answers():
+    pairs = [(7, 2), (-7, 2), (7, -2), (-7, -2), (1_073_741_823, 1000), (10**12, 7)]
+    printed = booted().exec(f"print([(a // b, a % b) for a, b in {pairs}])")
+    assert printed == f"{[divmod(*pair) for pair in pairs]}\n"
+
+
+@pytest.mark.emulator
+def test_the_bus_carries_44_bytes_a_millisecond():
+    pico = booted()
+    pico.exec(BUS + "bus.writeto(0x70, b'\\x01'); bus.writeto(0x3C, b'\\x40' + b'U' * 1024)")
+    last = pico.transfers[-1]
+    assert (last.channels, last.bus_bytes) == (1, 1026)
+    assert last.bus_bytes / (last.end_ms - last.start_ms) == pytest.approx(44, abs=1)
+    assert set(pico.bus.panels[0].ram[:128]) == {ord("U")}
+    assert pico.exec("print(bus.readfrom(0x70, 2))") == "b'\\x01\\x01'\n"
+
+
+@pytest.mark.emulator
+@pytest.mark.parametrize("call", ["writeto(0x3C, b'1')", "readfrom(0x3C, 1)"])
+def test_bus_faults_raise_what_they_do_on_the_chip(call):
+    pico = booted()
+    with pytest.raises(RuntimeError, match="EIO"):
+        pico.exec(f"{BUS}bus.{call}")
+    pico.bus.shorted = True
+    with pytest.raises(RuntimeError, match="ETIMEDOUT"):
+        pico.exec(f"bus.{call}")
+    pico.bus.shorted = False
+    assert pico.exec("print(bus.writeto(0x70, b'1'))") == "1\n"
+
+
+@pytest.mark.emulator
+def test_a_tap_during_an_erase_arrives_late_with_the_pin_released():
+    pico = booted(
+        "import rp2, time\nfrom machine import Pin\nseen = []\n"
+        "Pin(0, Pin.IN, Pin.PULL_UP).irq(lambda pin: seen.append((time.ticks_ms(), pin())))\n"
+        "time.sleep_ms(300); began = time.ticks_ms(); rp2.Flash().ioctl(6, 300)"
+    )
+    pico.run_until(lambda: pico.flash.erases, 1000)
+    pico.set_button(1, GO, True, after_ms=5)
+    pico.set_button(1, GO, False, after_ms=15)
+    late_ms, level = pico.exec("(at, level), = seen; print(at - began, level)").split()
+    assert 45 <= int(late_ms) <= 47
+    assert level == "1"
+
+
+@pytest.mark.emulator
+def test_ipoll_sleeps_until_an_edge_a_byte_or_its_time_out():
+    pico = booted(SLEEPER)
+
+    def wakes_in_ms():
+        start_ms = pico.now_ms
+        pico.run_until(lambda: b"\n" in pico.serial_out(), 1000, step_ms=0.25)
+        return pico.now_ms - start_ms
+
+    wakes_in_ms()
+    busy_ms = pico.chip.busy_ms
+    assert wakes_in_ms() == pytest.approx(700, abs=2)
+    assert pico.chip.busy_ms - busy_ms < 7
+    pico.set_button(1, GO, True, after_ms=100)
+    assert wakes_in_ms() == pytest.approx(100, abs=2)
+    pico.serial_in(b"x")
+    assert wakes_in_ms() < 2
+
+
+@pytest.mark.emulator
+def test_the_buzzer_and_the_supply():
+    pico = booted()
+    pico.supply(3600)
+    printed = pico.exec(
+        "import time\nfrom machine import ADC, PWM, Pin\n"
+        "piezo = PWM(Pin(22)); piezo.freq(880); piezo.duty_u16(32768)\n"
+        "time.sleep_ms(50); piezo.duty_u16(0)\n"
+        "print(ADC(29).read_u16() * 9900 // 65535, Pin(24, Pin.IN)())"
+    )
+    millivolts, on_usb = map(int, printed.split())
+    assert (millivolts, on_usb) == (pytest.approx(3600, abs=5), 0)
+    pico.run(1)
+    (on_ms, pitch_hz), (off_ms, silence_hz) = pico.tones
+    assert (pitch_hz, silence_hz, off_ms - on_ms) == (880, 0, pytest.approx(50, abs=1))
+
+
+@pytest.mark.emulator
+def test_the_watchdog_restarts_the_chip_and_files_outlive_the_power():
+    pico = booted()
+    pico.exec("with open('kept', 'w') as file: file.write('x' * 5000)")
+    pico.exec("import machine; machine.WDT(timeout=500)")
+    pico.run(2000)
+    assert (pico.boots, pico.watchdog_running) == (2, False)
+    assert (
+        pico.exec("import machine; print(machine.reset_cause() == machine.WDT_RESET)") == "True\n"
+    )
+    pico.power_off()
+    pico.run(1000)
+    pico.power_on()
+    assert (
+        pico.exec("import machine; print(machine.reset_cause() == machine.PWRON_RESET)") == "True\n"
+    )
+    assert pico.flash.files == {"kept": b"x" * 5000}

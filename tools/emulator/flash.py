@@ -1,0 +1,92 @@
+"""The flash chip: its file system, and the time that it takes to erase and to program."""
+
+from collections.abc import Mapping
+
+from littlefs import LittleFS, UserContext
+from rp2040py.peripherals import ssi
+
+from tools.emulator.chip import Chip
+
+START, END = 0xA0000, 0x200000  # the file system of a Pico
+BLOCK_BYTES = 4096
+ERASE_MS = {ssi.CMD_SECTOR_ERASE: 45, ssi.CMD_BLOCK_ERASE: 150}  # typical, for a W25Q16JV
+PROGRAM_MS = 0.4
+STATUS_BUSY = 1
+
+
+class Flash:
+    """The boot ROM polls the busy bit, and MicroPython keeps interrupts off until it clears."""
+
+    def __init__(self, chip: Chip) -> None:
+        self.erases: list[float] = []  # when each began, in ms
+        self._chip = chip
+        self._busy_until_ns = 0.0
+        self._ssi = port = chip.rp2040.ssi
+        self._apply, port._apply_command = port._apply_command, self._command_ended
+        self._shift, port._shift_byte = port._shift_byte, self._byte_sent
+
+    @property
+    def image(self) -> bytes:
+        return bytes(self._chip.rp2040.flash[START:END])
+
+    @image.setter
+    def image(self, data: bytes) -> None:
+        self._chip.rp2040.flash[START:END] = data
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """What a boot would find now, by path from the root, with no leading slash."""
+        disk = _file_system(self.image)
+        disk.mount()
+        found = {}
+        for folder, _, names in disk.walk("/"):
+            for name in names:
+                path = f"{folder}/{name}".lstrip("/")
+                with disk.open(path, "rb") as file:
+                    found[path] = file.read()
+        return found
+
+    @files.setter
+    def files(self, files: Mapping[str, bytes]) -> None:
+        disk = _file_system(b"\xff" * (END - START))
+        disk.format()
+        disk.mount()
+        for path, data in files.items():
+            folder = path.strip("/").rpartition("/")[0]
+            if folder:
+                disk.makedirs(folder, exist_ok=True)
+            with disk.open(path, "wb") as file:
+                file.write(data)
+        self.image = bytes(disk.context.buffer)
+
+    def _command_ended(self) -> None:
+        command = self._ssi._tx_buffer[0] if self._ssi._tx_buffer else None
+        if command in ERASE_MS:
+            self.erases.append(self._chip.now_ms)
+        if command in ERASE_MS or command == ssi.CMD_PAGE_PROGRAM:
+            self._busy_until_ns = self._chip.clock.nanos + ERASE_MS.get(command, PROGRAM_MS) * 1e6
+        self._apply()
+
+    def _byte_sent(self, byte: int) -> int:
+        reply = self._shift(byte)
+        sent = self._ssi._tx_buffer
+        polling = sent[0] == ssi.CMD_READ_STATUS_1 and len(sent) > 1
+        if polling and not self._chip.spin(self._busy_until_ns):
+            reply |= STATUS_BUSY
+        return reply
+
+
+def _file_system(image: bytes) -> LittleFS:
+    """littlefs with the parameters that MicroPython gives it on a Pico."""
+    return LittleFS(
+        context=UserContext(buffer=bytearray(image)),
+        mount=False,
+        block_size=BLOCK_BYTES,
+        block_count=len(image) // BLOCK_BYTES,
+        prog_size=256,
+        read_size=32,
+        cache_size=1024,
+        lookahead_size=32,
+        block_cycles=100,
+        disk_version=0x00020001,
+    )
