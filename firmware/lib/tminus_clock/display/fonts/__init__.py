@@ -1,0 +1,1 @@
+"""Font data, generated from tools/fonts/. Each module is imported when first needed."""

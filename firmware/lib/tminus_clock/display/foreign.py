@@ -1,0 +1,57 @@
+"""Words beyond ASCII: accented Latin is drawn, and the rest is spelt out as well as it can be.
+
+This and its tables stay off the heap until such a word is first shown. A spelling is bytes:
+ASCII, a combining mark (0x80 to 0xBF), or a letter with a drawing of its own (0xC0 up).
+"""
+
+from .fonts.accents import JOINED, SHELF, SPELLINGS
+from .fonts.small import GLYPHS
+from .text import take
+
+_ABOVE = 0b11  # the lines that a mark above takes
+
+
+def draw_word(word: bytes) -> bytes:
+    glyphs: list[bytes] = []
+    letter = 0  # the last code, while it can still take a mark
+    for code in b"".join([_spell(ord(char)) for char in word.decode()]):
+        if not 0x80 <= code < 0xC0:
+            letter = code
+            glyphs.append(GLYPHS.get(code) or take(SHELF, code) or GLYPHS[32])
+        elif letter and take(SHELF, code):
+            glyphs[-1] = _mark(letter, glyphs[-1], code)
+            letter = 0
+    return b"\0".join(glyphs)
+
+
+def _spell(point: int) -> bytes:
+    if point < 0x80:
+        return bytes((point,))
+    if 0x300 <= point < 0x340:
+        return bytes((point - 0x300 + 0x80,))
+    for first, stride, table in SPELLINGS:
+        start = (point - first) * stride
+        if 0 <= start < len(table):
+            return table[start : start + stride].rstrip(b"\0")
+    if 0xFF01 <= point <= 0xFF5E:  # full-width ASCII
+        return bytes((point - 0xFF01 + 33,))
+    unseen = point < 0xA0 or 0x340 <= point < 0x370 or 0xFE00 <= point < 0xFF00
+    return b"" if unseen or 0x2060 <= point < 0x2070 or 0x1F3FB <= point <= 0x1F3FF else b"?"
+
+
+def _mark(letter: int, glyph: bytes, code: int) -> bytes:
+    """The letter with a mark on it, or without if there is no room."""
+    joined = JOINED.find(bytes((letter, code)))
+    if joined >= 0:
+        return take(SHELF, JOINED[joined + 2])
+    mark = take(SHELF, code)
+    if max(mark) <= _ABOVE:
+        glyph = take(SHELF, letter) or glyph
+        if any(column & _ABOVE for column in glyph):
+            return glyph
+    if len(mark) > len(glyph):
+        mark = mark[:1] + mark[len(mark) - len(glyph) + 1 :]
+    elif len(mark) == 4 and len(glyph) == 5:
+        mark = mark[:2] + bytes((mark[1] & mark[2],)) + mark[2:]
+    mark = bytes((len(glyph) - len(mark) + 1) // 2) + mark + bytes(len(glyph))
+    return bytes([column | extra for column, extra in zip(glyph, mark)]).strip(b"\0")

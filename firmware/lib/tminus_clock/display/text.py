@@ -1,0 +1,64 @@
+"""Text in the small font, as a strip."""
+
+from .fonts.small import GLYPHS
+
+_glyph = GLYPHS.get
+_ELLIPSIS = b"\0" + GLYPHS[0x1A]
+_MOST_WORDS = 24
+_LONGEST = 400  # bytes; more than any row can show
+
+# Words beyond ASCII, once drawn. They are mostly names, which come up again at every press.
+_words: dict[bytes, bytes] = {}
+
+
+def draw(data: bytes) -> bytes:
+    """UTF-8 text at its full length."""
+    try:
+        return b"\0".join(map(_glyph, data))  # type: ignore[arg-type]
+    except TypeError:  # a byte has no glyph
+        return b"\0\0\0".join(map(_draw_word, data.split(b" ")))
+
+
+def _draw_word(word: bytes) -> bytes:
+    strip = _words.get(word)
+    if strip is not None:
+        return strip
+    try:
+        return b"\0".join(map(_glyph, word))  # type: ignore[arg-type]
+    except TypeError:
+        from .foreign import draw_word
+
+        strip = draw_word(word)
+    if len(_words) >= _MOST_WORDS:
+        _words.clear()
+    if len(strip) <= 128:
+        _words[word] = strip
+    return strip
+
+
+def encode(string: str) -> bytes:
+    try:
+        return (string if len(string) <= _LONGEST else string[:_LONGEST]).encode()
+    except UnicodeError:  # half of a surrogate pair, on CPython
+        return string[:_LONGEST].encode("utf-8", "replace")
+
+
+def clip(strip: bytes, width: int) -> bytes:
+    """Cut after a whole letter, and end in an ellipsis, if it is too wide."""
+    if len(strip) <= width:
+        return strip
+    room = width - len(_ELLIPSIS)
+    if room < 0:
+        return b""
+    return strip[: max(0, strip.rfind(b"\0", 0, room + 1))].rstrip(b"\0") + _ELLIPSIS
+
+
+def take(shelf: tuple, code: int) -> bytes:
+    """A glyph from a font kept as its codes, their 16-bit offsets and one run of columns."""
+    codes, starts, columns = shelf
+    index = codes.find(bytes((code,))) * 2
+    if index < 0:
+        return b""
+    return columns[
+        starts[index] << 8 | starts[index + 1] : starts[index + 2] << 8 | starts[index + 3]
+    ]

@@ -1,0 +1,99 @@
+"""What a screen is made of. A view is a tuple of widgets that do not overlap.
+
+The screen is 8 rows by 128 px. A widget is a plain tuple, so that views compare cheaply: its
+painter, its box (row, rows, x, width), then whatever else that painter takes.
+"""
+
+from . import paint
+from .icons import MORE
+from .text import draw, encode
+
+# An alignment is the number of halves of the spare room that go on the left.
+LEFT, CENTRE, RIGHT = 0, 1, 2
+
+# The height of digits, in rows. Any height from 1 to 6 can be drawn.
+SMALL, MEDIUM, LARGE, HUGE = 1, 2, 4, 5
+
+
+def text(
+    row: int, string: str, x: int = 0, width: int = 128, align: int = LEFT, invert: bool = False
+) -> tuple:
+    """About 25 characters to a whole row. Too long, it ends in an ellipsis."""
+    return (paint.text, row, 1, x, width, string, align, invert)
+
+
+def title(
+    row: int, string: str, x: int = 0, width: int = 128, align: int = CENTRE, invert: bool = False
+) -> tuple:
+    """Two rows of bold capitals, about 13 to the screen. Failing that, the small font."""
+    return (paint.title, row, 2, x, width, string, align, invert)
+
+
+def digits(
+    row: int,
+    time_ms: int,
+    size: int,
+    x: int = 0,
+    width: int = 128,
+    rate: int = 0,
+    frozen: bool = False,
+    tenths: bool = False,
+    align: int = RIGHT,
+    invert: bool = False,
+    up: bool = False,
+) -> tuple:
+    """A time, `size` rows high, or smaller if it would not fit.
+
+    With a `rate` of -1 or 1 it keeps ticking from when the view is shown. It rounds up, so that
+    0:00 means nothing left; `up` rounds down, for time used. `tenths` shows 19.9 and below.
+    """
+    return (None, row, size, x, width, align, invert, frozen, time_ms, rate, tenths, up)
+
+
+def hints(*labels: "str | None") -> tuple:
+    """The bottom row: what each button does, spread out. Empty labels are left out."""
+    return (paint.hints, 7, 1, 0, 128, labels)
+
+
+def faces(row: int, fail_to: int, win_from: int, thrown: "int | None" = None) -> tuple:
+    """The d10: failing faces by a cross, winning ones lit, dots between, a throw in brackets."""
+    return (paint.faces, row, 1, 0, 128, fail_to, win_from, thrown)
+
+
+def bar(row: int, part: int, whole: int, x: int = 0, width: int = 128) -> tuple:
+    inside = width - 2
+    filled = min(inside, max(0, -(-inside * part // whole))) if whole > 0 else 0
+    return (paint.bar, row, 1, x, width, filled)
+
+
+def rule(row: int, x: int = 0, width: int = 128) -> tuple:
+    return fill(row, 1, x, width, 0x08)
+
+
+def fill(row: int, rows: int, x: int = 0, width: int = 128, column: int = 0xFF) -> tuple:
+    """A box in which every column of every row is the same byte."""
+    return (paint.fill, row, rows, x, width, column)
+
+
+def border() -> tuple:
+    """Four widgets that light the outermost pixels. They leave rows 1 to 6, x 1 to 126."""
+    return (fill(0, 8, 0, 1), fill(0, 8, 127, 1), fill(0, 1, 1, 126, 1), fill(7, 1, 1, 126, 0x80))
+
+
+def paragraph(
+    row: int, string: str, rows: int, align: int = LEFT, x: int = 0, width: int = 128
+) -> tuple:
+    """Text widgets, broken at spaces and newlines. What `rows` cannot hold ends in an ellipsis."""
+    lines = paint.wrap(string, width, rows)
+    return tuple([text(row + index, line, x, width, align) for index, line in enumerate(lines)])
+
+
+def text_width(string: str) -> int:
+    return len(draw(encode(string)))
+
+
+def fit(string: str, width: int) -> str:
+    """A name, shortened with an ellipsis if it is wider than this."""
+    if text_width(string) <= width:
+        return string
+    return string[: paint.longest_start(string, width - 6)].rstrip() + MORE

@@ -1,0 +1,175 @@
+"""Reads a screen's pixels back into text, by matching the firmware's own fonts.
+
+Tests see what a player would see, and the virtual table has something to give a screen reader.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import cache, lru_cache
+
+from tminus_clock.display import icons, paint, readout
+from tminus_clock.display.text import draw, encode
+
+WIDTH, ROWS = 128, 8
+TOKENS = {
+    ord(char): {"PLUS": "(+)", "DOT": "·", "MORE": "…"}.get(name, f"({name})")
+    for name, char in vars(icons).items()
+    if name.isupper()
+}
+
+_DARK, _LIT = 0x00, 0xFF
+_INVERSE = bytes(range(255, -1, -1))
+_INK = re.compile(rb"[^\x00\xff]+")
+_WIDEST = 12  # of the small font's glyphs
+_Found = tuple[int, int, str, int]  # left, right, text, and the gap that would be a space
+
+
+def read_screen(frame: bytes) -> list[str]:
+    """A string for each of the eight rows, with a single space for any gap.
+
+    Tall text is given on its top row, and icons as tokens such as `(GO)`. Bars and lines are
+    left out.
+    """
+    return list(_read(bytes(frame)))
+
+
+def shows(frame: bytes, text: str) -> bool:
+    """Whether the text is there, even if wrapped or in a title's capitals. 5:00 is not in 25:00."""
+    screen, wanted = _plain(" ".join(read_screen(frame))), _plain(text)
+    before = r"(?<!\d)(?<!\d[:.])" if wanted[:1].isdigit() else ""
+    after = r"(?![:.]?\d)" if wanted[-1:].isdigit() else ""
+    forms = (wanted, re.sub(r"[a-z]+", lambda word: word[0].upper(), wanted))
+    return any(re.search(before + re.escape(form) + after, screen) for form in forms)
+
+
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFC", text).translate(TOKENS).replace("...", "…")
+    return " ".join(re.sub(r"(\([A-Z+]+\))", r" \1 ", text).split())
+
+
+@lru_cache(maxsize=512)
+def _read(frame: bytes) -> tuple[str, ...]:
+    strips = [bytearray(frame[row * WIDTH : (row + 1) * WIDTH]) for row in range(ROWS)]
+    found: list[list[_Found]] = [[] for _ in strips]
+    for rows in range(6, 1, -1):
+        for top in range(ROWS - rows + 1):
+            window = strips[top : top + rows]
+            for left, right, char, space in _find_tall(tuple(map(bytes, window))):
+                found[top].append((left, right, char, space))
+                for strip in window:
+                    strip[left:right] = bytes(right - left)
+    return tuple(
+        _join(sorted([*tall, *_find_small(bytes(strip))]))
+        for tall, strip in zip(found, strips, strict=True)
+    )
+
+
+def _join(found: list[_Found]) -> str:
+    text, end, last_space = "", 0, 0
+    for left, right, char, space in found:
+        apart = space != last_space or left - end >= space
+        text += " " + char if text and apart else char
+        end, last_space = right, space
+    return text.translate(TOKENS)
+
+
+@lru_cache(maxsize=4096)
+def _find_tall(strips: tuple[bytes, ...]) -> list[_Found]:
+    glyphs = _tall_glyphs(len(strips))
+    columns = zip(*strips, strict=True)
+    outline = bytes(column[0] if min(column) == max(column) else 1 for column in columns)
+    found = [
+        (*run.span(), *glyphs[shape])
+        for run in _INK.finditer(outline)
+        if (shape := b"".join(strip[run.start() : run.end()] for strip in strips)) in glyphs
+    ]
+    # A dot or a dash alone could be anything: it counts only in a phrase with letters or digits.
+    phrases: list[list[_Found]] = []
+    for item in found:
+        if phrases and item[0] - phrases[-1][-1][1] < 12 and item[3] == phrases[-1][-1][3]:
+            phrases[-1].append(item)
+        else:
+            phrases.append([item])
+    return [
+        item for phrase in phrases if any(part[2].isalnum() for part in phrase) for item in phrase
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _find_small(strip: bytes) -> list[_Found]:
+    glyphs = _small_glyphs()
+    runs = [run.span() for run in _INK.finditer(strip)]
+    found: list[_Found] = []
+    for index, (left, right) in enumerate(runs):
+        if found and left < found[-1][1]:
+            continue
+        # Some glyphs have gaps in them, so the longest match comes first.
+        ends = [end for _, end in runs[index : index + 3] if end - left <= _WIDEST]
+        lit = _LIT in strip[max(0, left - 1) : right + 1]
+        shapes = [
+            (end, strip[left:end].translate(table))
+            for table in ((_INVERSE, None) if lit else (None,))
+            for end in reversed(ends)
+        ]
+        match = next(((end, glyphs[shape]) for end, shape in shapes if shape in glyphs), None)
+        if match:
+            found.append((left, *match, 3))
+        elif len(set(strip[left:right])) > 1:
+            found += _split_touching(strip, left, right)
+    return found
+
+
+def _split_touching(strip: bytes, left: int, right: int) -> list[_Found]:
+    """Two glyphs with no gap, where one widget ends and the next begins."""
+    glyphs = _small_glyphs()
+    for middle in range(left + 1, min(right, left + _WIDEST)):
+        first, second = (
+            glyphs.get(part) or glyphs.get(part.translate(_INVERSE))
+            for part in (strip[left:middle], strip[middle:right])
+        )
+        if first and second:
+            return [(left, middle, first, 3), (middle, right, " " + second, 3)]
+    return []
+
+
+@cache
+def _small_glyphs() -> dict[bytes, str]:
+    """Where two characters look the same, the commoner one is read."""
+    glyphs: dict[bytes, str] = {}
+    for code in (*range(0x21, 0x7F), *TOKENS, *range(0xC0, 0x180), *range(0x218, 0x21C)):
+        shape = draw(encode(chr(code)))
+        if code < 0x80 or unicodedata.decomposition(chr(code))[:1] == "0" or _DARK not in shape:
+            glyphs.setdefault(shape, chr(code))
+    for char in "¡¿°£€±½":
+        glyphs.setdefault(draw(encode(char)), char)
+    for code, shape in readout.load_font("digits1", False)[1][0].items():
+        glyphs.setdefault(shape, chr(code))
+    return glyphs
+
+
+@cache
+def _tall_glyphs(rows: int) -> dict[bytes, tuple[str, int]]:
+    glyphs: dict[bytes, tuple[str, int]] = {}
+    for char, strips, space in _tall_shapes(rows):
+        inked = [x for x, column in enumerate(zip(*strips, strict=True)) if any(column)]
+        if inked:
+            shape = b"".join(strip[inked[0] : inked[-1] + 1] for strip in strips)
+            glyphs.setdefault(shape, (char, space))
+            glyphs.setdefault(shape.translate(_INVERSE), (char, space))
+    return glyphs
+
+
+def _tall_shapes(rows: int) -> Iterator[tuple[str, list[bytes], int]]:
+    if rows == 2:
+        for code in (*range(0x21, 0x61), *TOKENS):
+            glyph = paint.title_glyph(code)
+            yield chr(code), [glyph[: len(glyph) // 2], glyph[len(glyph) // 2 :]], 4
+    for name in (name for name, font_rows, _, _ in readout.FONTS if font_rows == rows):
+        for frozen in (False, True):
+            _, tables = readout.load_font(name, frozen)
+            for code in tables[0]:
+                strips = [table[code] for table in tables]
+                if frozen and rows > 2:
+                    strips = [readout.frost(strip) for strip in strips]
+                yield chr(code), strips, 4 if rows == 2 else 4 + rows
