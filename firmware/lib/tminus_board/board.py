@@ -1,0 +1,61 @@
+"""The Pico and all that is wired to it, as one object for the clock to be handed."""
+
+import os
+import select
+import sys
+import time
+from binascii import hexlify
+
+import machine
+
+from .buttons import Buttons
+from .buzzer import Buzzer
+from .displays import Displays
+from .pins import PINS
+from .power import Power
+from .serial import Serial
+from .watchdog import Watchdog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Board:
+    def __init__(self, settings: "dict[str, Any]") -> None:
+        numbers = PINS.copy()
+        numbers.update(settings["pins"])
+        model = os.uname().machine  # such as "Raspberry Pi Pico 2 W with RP2350"
+        self.ticks_ms = time.ticks_ms
+        self.ticks_diff = time.ticks_diff
+        self.entropy = os.urandom
+        self.reset = machine.reset
+        self.bootloader = machine.bootloader
+        self.watchdog = Watchdog("RP2350" in model)
+        self.power = Power(" W " in model)
+        self.buzzer = Buzzer(numbers["buzzer"])
+        self.buttons = Buttons(numbers)
+        self.displays = Displays(numbers, settings["display"]["type"] == "sh1106")
+        self.serial = Serial()  # last, so that Ctrl-C still works if anything above fails
+        self._wakers = select.poll()
+        self._wakers.register(sys.stdin, select.POLLIN)
+        self._wakers.register(self.buttons, select.POLLIN)
+
+    def wait(self, time_ms: int) -> None:
+        """Sleep until a button needs attention, a serial byte is waiting, or the time is up."""
+        self._wakers.ipoll(time_ms if time_ms > 0 else 0)  # a negative time would be for ever
+
+    def identity(self) -> "dict[str, str]":
+        system = os.uname()
+        return {
+            "id": hexlify(machine.unique_id()).decode(),
+            "machine": system.machine,
+            "micropython": system.release,
+        }
+
+    def release(self) -> None:
+        """Leave the Pico fit for the REPL."""
+        self.watchdog.stop()
+        self.buzzer.off()
+        self.buttons.stop()
+        self.serial.release()

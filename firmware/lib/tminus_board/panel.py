@@ -1,0 +1,130 @@
+"""One OLED: Adafruit's driver, with windowed writes and the SH1106 added.
+
+The caller selects the pad first. Any method that talks to the panel may raise OSError.
+"""
+
+from errno import EIO
+
+from adafruit_ssd1306 import SSD1306_I2C
+from micropython import const
+
+from .pins import DISPLAY_ADDRESS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from machine import I2C
+
+_WIDTH = const(128)
+_STATUS_OFF = const(0x40)
+_COMMANDS = b"\x00"
+_DATA = b"\x40"
+_OFF = b"\x00\xae"
+_ON = b"\x00\xaf"
+_SH1106_MARGIN = const(2)  # it has 132 columns, and the glass shows the middle ones
+_SH1106_MARGIN_START = b"\x00\xb0\x00\x10"
+
+
+class Panel(SSD1306_I2C):
+    """Making one does not touch the bus: the driver's set-up is gathered into one transfer, to be
+    sent whenever a panel turns up, and without the blank frame that would wipe the buffer."""
+
+    def __init__(self, i2c: "I2C", sh1106: bool) -> None:
+        self._setup = _COMMANDS
+        super().__init__(_WIDTH, 64, i2c, addr=DISPLAY_ADDRESS)
+        self.pixels = memoryview(self.buffer)[1:]
+        self.looks = bytearray(b"\x00\x81\xff\xa6\xd3\x00")  # contrast, inversion and offset
+        self.sh1106 = self._known_sh1106 = sh1106
+        self.tells_status = False
+        self._i2c = i2c
+        self._window = bytearray(b"\x00\x21\x00\x00\x22\x00\x00")
+        self._window_key = -1
+        self._status = bytearray(1)
+
+    def write_cmd(self, cmd: int) -> None:
+        if cmd | 1 != _ON[1]:  # the panel stays dark until its memory has been filled
+            self._setup += bytes((cmd,))
+
+    def show(self) -> None:
+        """The driver calls this as it starts. `write_window` takes its place."""
+
+    def start(self) -> None:
+        """Find out what has been plugged in, and set it up, dark."""
+        self.i2c_device.write(_OFF)
+        self.tells_status = self._reads_as(_STATUS_OFF)
+        self.sh1106 = self._known_sh1106 or (self.tells_status and self._memory_reads_back())
+        self._set_up()
+
+    def refresh(self, page: int) -> None:
+        """For a panel that cannot tell whether it lost power: its set-up and a page, regardless."""
+        self._set_up()
+        self.write_window(page, 1, 0, _WIDTH)
+        self.light()
+
+    def write_looks(self) -> None:
+        self.i2c_device.write(self.looks)
+
+    def light(self) -> None:
+        self.i2c_device.write(_ON)
+        self.tells_status = self.tells_status and self._reads_as(0)
+
+    def went_dark(self) -> bool:
+        """True if the panel has lost power, and with it its set-up. Send a command just before."""
+        self._i2c.readfrom_into(DISPLAY_ADDRESS, self._status)
+        return bool(self._status[0] & _STATUS_OFF)
+
+    def write_window(self, page: int, pages: int, left: int, right: int) -> None:
+        pixels = self.pixels
+        start = page * _WIDTH + left
+        width = right - left
+        if self.sh1106:
+            column = left + _SH1106_MARGIN
+            for row in range(page, page + pages):
+                self.i2c_device.write(bytes((0, 0xB0 | row, column & 15, 0x10 | column >> 4)))
+                if (
+                    self._i2c.writevto(DISPLAY_ADDRESS, (_DATA, pixels[start : start + width]))
+                    <= width
+                ):
+                    raise OSError(EIO)
+                start += _WIDTH
+            return
+        # A filled window leaves the controller back at its start, ready for the same one again.
+        key = (start << 4 | pages) << 8 | width
+        if key != self._window_key:
+            window = self._window
+            window[2] = left
+            window[3] = right - 1
+            window[5] = page
+            window[6] = page + pages - 1
+            self.i2c_device.write(window)
+            self._window_key = key
+        parts: list[bytes | memoryview] = [_DATA]
+        if width == _WIDTH:
+            parts.append(pixels[start : start + pages * _WIDTH])
+        else:
+            for _ in range(pages):
+                parts.append(pixels[start : start + width])
+                start += _WIDTH
+        if self._i2c.writevto(DISPLAY_ADDRESS, parts) <= pages * width:
+            raise OSError(EIO)
+
+    def _set_up(self) -> None:
+        setup = self._setup
+        if self.sh1106:
+            # It has no addressing modes, and AD runs its charge pump, where the SSD1306 has 8D.
+            setup = setup.replace(b"\x20\x00", b"").replace(b"\xad\x30\x8d\x14", b"\xad\x8b")
+        self._window_key = -1
+        self.i2c_device.write(setup + self.looks[1:])
+
+    def _reads_as(self, status: int) -> bool:
+        try:
+            return self.went_dark() == bool(status)
+        except OSError:
+            return False  # a panel need not answer reads at all
+
+    def _memory_reads_back(self) -> bool:
+        """Only an SH1106's does, and they are often sold as SSD1306s."""
+        found = bytearray(3)  # the first byte read is a dummy
+        for data in (_SH1106_MARGIN_START, b"\x40\xa5\x3c", _SH1106_MARGIN_START, _DATA):
+            self.i2c_device.write(data)
+        self._i2c.readfrom_into(DISPLAY_ADDRESS, found)
+        return found[1:] == b"\xa5\x3c"
