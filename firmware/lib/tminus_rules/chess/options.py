@@ -7,6 +7,7 @@ from .control import HOURGLASS, seat_controls
 PLAYERS = (2, 6)
 TIMED = True
 NAMED = ()
+ALWAYS_WRITTEN = ("control",)  # a script names its control, even the default one
 
 DEFAULT_CONTROL = "5+3"
 MOST_PRESETS = 12

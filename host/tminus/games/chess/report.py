@@ -1,0 +1,145 @@
+"""The chess clock's part of the report: time per player, and per move."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import Any, cast
+
+from markupsafe import Markup
+from matplotlib.ticker import MaxNLocator
+
+from tminus.games.chess.moves import Move, moves_of
+from tminus.games.chess.outcome import headline, notes
+from tminus.history import History
+from tminus.report.charts import chart, line_key, line_style, time_axis
+from tminus_rules.chess.control import COUNT_UP
+from tminus_rules.chess.state import State
+from tminus_rules.chess.wording import explain_game
+from tminus_rules.session import Session
+from tminus_rules.times import write_time
+
+OPEN_ROWS = 60  # a longer table of moves starts folded
+MARKED_MOVES = 60  # with more, a chart's points would run together
+
+
+@dataclass
+class Player:
+    seat: int
+    moves: list[Move]  # with the unfinished one, if any
+    start_ms: int
+    life_ms: int
+    used_ms: int
+    count: int
+    notes: list[str]
+
+    def __post_init__(self) -> None:
+        times_ms = [move.used_ms for move in self.moves if move.ending in ("press", "pass")]
+        self.mean_ms = round(sum(times_ms) / len(times_ms)) if times_ms else None
+        self.median_ms = round(median(times_ms)) if times_ms else None
+        self.longest = max(self.moves, key=lambda move: move.used_ms, default=None)
+
+
+def build(history: History) -> dict[str, Any]:
+    session = history.session
+    state = cast(State, session.state)
+    moves = moves_of(history)
+    players = [
+        Player(
+            seat,
+            [move for move in moves if move.seat == seat],
+            first.life_ms,
+            last.life_ms,
+            last.used_ms,
+            last.moves,
+            notes(state, seat),
+        )
+        for seat, (first, last) in enumerate(
+            zip(history.new_state().timers, state.timers, strict=True), 1
+        )
+    ]
+    rows: dict[int, dict[int, list[Move]]] = {}
+    for move in moves:  # a corrected count can give a seat two moves of one number
+        rows.setdefault(move.number, {}).setdefault(move.seat, []).append(move)
+    counts_up = all(timer.control.method == COUNT_UP for timer in state.timers)
+    return {
+        "state": state,
+        "headline": headline(session),
+        "controls": explain_game(session.setup["options"]),
+        "players": players,
+        "used_ms": sum(player.used_ms for player in players),
+        "longest": max(moves, key=lambda move: move.used_ms, default=None),
+        "rows": sorted(rows.items()),
+        "folded": len(rows) > OPEN_ROWS,
+        "rounds": _rounds(moves, state.players) if state.round > 1 else [],
+        "counts_up": counts_up,
+        "move_chart": _chart(session, players, "used_ms") if moves else "",
+        "clock_chart": _chart(session, players, "life_ms") if moves else "",
+        "tenths": tenths,
+    }
+
+
+def describe_action(session: Session, action: tuple) -> str:
+    verb = action[0]
+    if verb == "correct":
+        _, what, seat, value = action
+        thing = {"life": "clock", "moves": "move count", "periods": "periods"}[what]
+        shown = write_time(value) if what == "life" else value
+        return f"{session.player(seat)}'s {thing} set to {shown}"
+    if verb == "order":
+        return "New order: " + ", ".join(map(session.player, action[1:]))
+    phrases = {
+        "start": "{}'s clock started",
+        "press": "{} ended a turn",
+        "pass": "{} passed for the round",
+        "give": "The turn given to {}",
+        "share": "Shared time began",
+        "round": "A new round",
+        "reverse": "The direction reversed",
+        "end": "The game ended",
+    }
+    name = session.player(action[1]) if len(action) > 1 and action[1] else ""
+    return phrases[verb].format(name)
+
+
+def tenths(time_ms: int) -> str:
+    """M:SS.t, rounded toward zero: in blitz, whole seconds hide most moves."""
+    seconds, tenth = divmod(abs(time_ms) // 100, 10)
+    return ("\u2212" if time_ms <= -100 else "") + f"{write_time(seconds * 1000)}.{tenth}"
+
+
+def _rounds(moves: list[Move], players: int) -> list[tuple[int, list[int]]]:
+    totals_ms: dict[int, list[int]] = {}
+    for move in moves:
+        totals_ms.setdefault(move.round, [0] * players)[move.seat - 1] += move.used_ms
+    return sorted(totals_ms.items())
+
+
+def _chart(session: Session, players: list[Player], field: str) -> Markup:
+    """A line for each player, by move number. A clock's line begins at its starting time."""
+    lines = {}
+    for player in players:
+        points = [(0, player.start_ms)] if field == "life_ms" else []
+        lines[player.seat] = points + [(move.number, getattr(move, field)) for move in player.moves]
+    values_ms = [0] + [value for points in lines.values() for _, value in points]
+
+    def draw(axes: Any, narrow: bool) -> None:
+        for seat, points in lines.items():
+            few = len(points) <= (MARKED_MOVES // 2 if narrow else MARKED_MOVES)
+            axes.plot(
+                [number for number, _ in points],
+                [value for _, value in points],
+                marker="o" if few else "",
+                markersize=3.5,
+                linewidth=1.5,
+                **line_style(seat),
+            )
+        span_ms = max(max(values_ms) - min(values_ms), 2000)
+        axes.set_ylim(min(values_ms) * 1.05, min(values_ms) + span_ms * 1.05)
+        time_axis(axes.yaxis, span_ms)
+        axes.xaxis.set_major_locator(
+            MaxNLocator(5 if narrow else 12, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
+        axes.set_xlabel("Move")
+
+    what = "clock after" if field == "life_ms" else "time for"
+    keys = [line_key(seat, session.player(seat)) for seat in lines]
+    return chart(draw, f"Each player's {what} each move", legend=keys)
