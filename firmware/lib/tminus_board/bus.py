@@ -35,7 +35,7 @@ class Bus:
         MicroPython has one I2C object for each controller, so those handed out stay good.
         """
         timeout_us = _PROBE_TIMEOUT_US if probing else _FRAME_TIMEOUT_US
-        return I2C(self._unit, freq=I2C_HZ, sda=self._sda, scl=self._scl, timeout=timeout_us)
+        return I2C(self._unit, freq=I2C_HZ, sda=self._sda, scl=self._scl, timeout=timeout_us)  # type: ignore[call-overload]
 
     def select(self, pad: int) -> bool:
         """Join a pad to the bus. Without a working multiplexer only the GM's can be there."""

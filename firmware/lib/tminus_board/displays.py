@@ -9,7 +9,7 @@ from time import ticks_diff, ticks_ms
 from micropython import const
 
 from .bus import STUCK, Bus
-from .panel import Panel
+from .panel import CONTRAST, INVERSION, LOOKS, OFFSET, Panel
 from .pins import PADS
 
 TYPE_CHECKING = False
@@ -23,17 +23,13 @@ _WIDTH = const(128)
 _ROUND_MS = const(1000)  # between looks at every socket
 _FILL_PAGES = const(2)  # sent by one `service`: 6 ms
 
-# Places in Panel.looks.
-_CONTRAST = const(2)
-_INVERSION = const(3)
-_OFFSET = const(5)
-
 
 class Displays:
     def __init__(self, numbers: "dict[str, int]", sh1106: bool) -> None:
         self._bus = Bus(numbers)
         self._sh1106 = sh1106
         self._panels: list[Panel | None] = [None] * PADS
+        self._looks = [bytearray(LOOKS) for _ in range(PADS)]
         self._filled = bytearray(PADS)  # pages sent since each panel was set up
         self._rounds = 0
         # Each of these has a bit for each pad.
@@ -70,14 +66,14 @@ class Displays:
             self._fill(pad, _PAGES)
 
     def contrast(self, pad: int, level: int) -> None:
-        self._restyle(pad, _CONTRAST, level)
+        self._restyle(pad, CONTRAST, level)
 
     def invert(self, pad: int, on: bool) -> None:
-        self._restyle(pad, _INVERSION, 0xA7 if on else 0xA6)
+        self._restyle(pad, INVERSION, 0xA7 if on else 0xA6)
 
     def shift(self, pad: int, rows: int) -> None:
         """Move the picture up, or down if negative. What leaves one edge comes in at the other."""
-        self._restyle(pad, _OFFSET, rows & 63)
+        self._restyle(pad, OFFSET, rows & 63)
 
     def due_in_ms(self) -> int:
         if self._filling or self._working != self._present or self._present != self._reported:
@@ -106,11 +102,11 @@ class Displays:
     def _panel(self, pad: int) -> Panel:
         panel = self._panels[pad]
         if panel is None:
-            panel = self._panels[pad] = Panel(self._bus.i2c, self._sh1106)
+            panel = self._panels[pad] = Panel(self._bus.i2c, self._sh1106, self._looks[pad])
         return panel
 
     def _restyle(self, pad: int, place: int, value: int) -> None:
-        looks = self._panel(pad).looks
+        looks = self._looks[pad]
         if looks[place] != value:
             looks[place] = value
             if self._working >> pad & 1:

@@ -14,6 +14,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from machine import I2C
 
+# Commands that a pad keeps from one panel to the next, and the places of their values.
+LOOKS = b"\x00\x81\xff\xa6\xd3\x00"
+CONTRAST, INVERSION, OFFSET = 2, 3, 5
+
 _WIDTH = const(128)
 _STATUS_OFF = const(0x40)
 _COMMANDS = b"\x00"
@@ -28,11 +32,11 @@ class Panel(SSD1306_I2C):
     """Making one does not touch the bus: the driver's set-up is gathered into one transfer, to be
     sent whenever a panel turns up, and without the blank frame that would wipe the buffer."""
 
-    def __init__(self, i2c: "I2C", sh1106: bool) -> None:
+    def __init__(self, i2c: "I2C", sh1106: bool, looks: bytearray) -> None:
         self._setup = _COMMANDS
         super().__init__(_WIDTH, 64, i2c, addr=DISPLAY_ADDRESS)
         self.pixels = memoryview(self.buffer)[1:]
-        self.looks = bytearray(b"\x00\x81\xff\xa6\xd3\x00")  # contrast, inversion and offset
+        self._looks = looks
         self.sh1106 = self._known_sh1106 = sh1106
         self.tells_status = False
         self._i2c = i2c
@@ -61,7 +65,7 @@ class Panel(SSD1306_I2C):
         self.light()
 
     def write_looks(self) -> None:
-        self.i2c_device.write(self.looks)
+        self.i2c_device.write(self._looks)
 
     def light(self) -> None:
         self.i2c_device.write(_ON)
@@ -113,7 +117,7 @@ class Panel(SSD1306_I2C):
             # It has no addressing modes, and AD runs its charge pump, where the SSD1306 has 8D.
             setup = setup.replace(b"\x20\x00", b"").replace(b"\xad\x30\x8d\x14", b"\xad\x8b")
         self._window_key = -1
-        self.i2c_device.write(setup + self.looks[1:])
+        self.i2c_device.write(setup + self._looks[1:])
 
     def _reads_as(self, status: int) -> bool:
         try:

@@ -50,7 +50,7 @@ class Serial:
                 break
             for _ in self._writable.ipoll(0):
                 count = 1 if mem16[_ENDPOINT_CONTROL] & _HOLDS_A_PACKET else _PACKET_BYTES
-                sent += self._write(data, sent, count)
+                sent += self._write(data, sent, count) or 0
                 break
             else:
                 break

@@ -9,7 +9,7 @@ from . import gpio, usb
 from .errors import ERRNO
 from .filesystem import Mount
 from .modules import ModuleSpace
-from .timeline import NEVER_US, Stopped
+from .timeline import NEVER_US, PASS_US, Stopped
 
 if TYPE_CHECKING:
     from .pico import SimPico
@@ -209,6 +209,7 @@ class Registers:
         timeline = self._timeline
 
         def feed() -> None:
+            timeline.spend(PASS_US)
             if self._words[self._base] & _WATCHDOG_ENABLE:
                 # The horizon may now be early, which is harmless: `spend` works it out again.
                 timeline.watchdog_us = timeline.now_us + timeout * 1000

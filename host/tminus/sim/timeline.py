@@ -7,6 +7,9 @@ from collections.abc import Callable
 from greenlet import getcurrent, greenlet
 
 NEVER_US = 1 << 62
+# Python takes no time here. A wait or a feed of the watchdog costs this much, so that a loop that
+# never sleeps still sees time pass.
+PASS_US = 10
 
 
 class Stopped(BaseException):

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from .timeline import NEVER_US, Timeline
+from .timeline import NEVER_US, PASS_US, Timeline
 
 POLLIN, POLLOUT = 1, 4
 _POLL_REQUEST = 3
 _FIFO_BYTES = 256 + 64  # TinyUSB's, and the endpoint's own packet
 _WRITE_TIMEOUT_US = 500_000
-_PASS_US = 50  # the least that a wait costs, so that a loop that never sleeps still sees time pass
 _CTRL_C = 3
 
 
@@ -81,7 +80,7 @@ class Poll:
             return self._ready()  # a glance at the port, not the loop's wait
         timeline = self._timeline
         start_ms = timeline.now_us // 1000
-        timeline.spend(_PASS_US)
+        timeline.spend(PASS_US)
         if not self._woken():
             end_us = NEVER_US if timeout_ms < 0 else (start_ms + timeout_ms) * 1000
             timeline.spend(max(0, end_us - timeline.now_us), self._woken)
