@@ -1,0 +1,114 @@
+"""The steps behind hardware/Makefile: python -m hardware.build {all,check,pictures}."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import wx
+
+from hardware import boards, cards, cases, diagrams, faults, kicad, pictures, sheets
+from hardware.circuit import CIRCUITS, Circuit
+from hardware.envelope import Envelope
+from hardware.layout import Layout
+
+ROOT = Path(__file__).parent.parent
+OUTPUT = ROOT / "build/hardware"
+
+
+def differences(circuit: Circuit, netlist: kicad.Netlist) -> list[str]:
+    """The pins that the drawn schematic puts on another net than the circuit does."""
+    wanted = {f"{ref}.{pin}": net for ref in circuit for pin, net in circuit[ref].nets.items()}
+    drawn = {
+        pin: net.removeprefix("/")
+        for pin, net in netlist.nets.items()
+        if not net.startswith("unconnected-")
+    }
+    return [
+        f"{pin} is drawn on {drawn.get(pin)}, not {wanted.get(pin)}"
+        for pin in sorted(wanted | drawn)
+        if wanted.get(pin) != drawn.get(pin)
+    ]
+
+
+def make_project(folder: Path) -> Envelope:
+    name, project = folder.name, kicad.Project(folder)
+    circuit = CIRCUITS[name]()
+    project.create()
+    sheets.SHEETS[name](circuit).save(folder)
+    netlist = project.netlist()
+    if wrong := differences(circuit, netlist):
+        raise SystemExit("\n".join(wrong))
+    layout = Layout(project, circuit, netlist)
+    boards.BOARDS[name](layout)
+    layout.save()
+    project.export_solid()
+    return Envelope(project, circuit)
+
+
+def make_projects(output: Path) -> dict[str, Envelope]:
+    envelopes = {name: make_project(output / name) for name in CIRCUITS}
+    cases.prepare(output / "case", envelopes)
+    return envelopes
+
+
+def make_all() -> None:
+    for name in make_projects(OUTPUT):
+        project = kicad.Project(OUTPUT / name)
+        if found := project.erc() + project.drc():
+            raise SystemExit("\n".join([f"The {name} is not fit to order:", *found]))
+        project.export_schematic()
+        project.export_for_ordering()
+        cases.export(OUTPUT / "case", name, assembled=False)
+    diagrams.write(OUTPUT / "wiring")
+    cards.write(OUTPUT / "cards")
+    print(f"Boards, cases, wiring diagrams and cards are in {OUTPUT}")
+
+
+def expect(title: str, found: list[str], planted: str | None = None) -> bool:
+    """Prints one verdict. A check must find nothing, or else the fault that was planted."""
+    passed = any(planted in fault for fault in found) if planted else not found
+    print("ok    " if passed else "FAILED", title, flush=True)
+    if not passed:
+        print(*(f"         {fault}" for fault in dict.fromkeys(found)), sep="\n")
+    return passed
+
+
+def check(scratch: Path) -> bool:
+    verdicts = []
+    for name, envelope in make_projects(scratch).items():
+        project = kicad.Project(scratch / name)
+        wired = faults.short_in_schematic(project, CIRCUITS[name](), scratch / "wired")
+        bridged = faults.short_on_board(project, scratch / "bridged")
+        verdicts += [
+            expect(f"{name}: ERC is clean", project.erc()),
+            expect(f"{name}: ERC fails a planted short", wired.erc(), "error pin_to_pin"),
+            expect(f"{name}: DRC is clean, and nothing is unconnected", project.drc()),
+            expect(f"{name}: DRC fails a planted short", bridged.drc(), "error shorting_items"),
+        ]
+        stls = cases.export(scratch / "case", name, assembled=True)
+        solids = cases.board_solids(project, envelope)
+        for screen in cases.SCREENS:
+            found = list(cases.misfits(stls, screen, solids))
+            verdicts.append(expect(f"{name}: the case fits, with a {screen} inch screen", found))
+        moved = {part: solid.translate((1, 0, 0)) for part, solid in solids.items()}
+        found = list(cases.misfits(stls, cases.SCREENS[0], moved))
+        verdicts.append(expect(f"{name}: the fit fails a board 1 mm out", found, "hits board"))
+    return all(verdicts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("step", choices=("all", "check", "pictures"))
+    step = parser.parse_args().step
+    wx.Log.SetLogLevel(wx.LOG_Warning)  # or pcbnew prints debugging lines for every board it loads
+    if step == "all":
+        make_all()
+    elif step == "pictures":
+        pictures.write(OUTPUT, ROOT / "docs/images")
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            raise SystemExit(0 if check(Path(scratch)) else 1)
+
+
+if __name__ == "__main__":
+    main()

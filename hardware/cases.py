@@ -1,0 +1,121 @@
+"""Exports the cases from OpenSCAD, and checks that everything in them fits."""
+
+import shutil
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import combinations
+from os import cpu_count
+from pathlib import Path
+
+import numpy
+import trimesh
+from manifold3d import Manifold, Mesh
+
+from hardware import components, kicad
+from hardware.envelope import Box, Envelope
+
+SCREENS = ("0.96", "1.3")
+PRINTED = {"hub": ("base", "caps", "drawer"), "pad": ("base", "caps")}  # besides a lid
+TOUCHING_MM3 = 0.05  # faces that rest on each other overlap by less, from rounding
+PRESS_MM = 0.5  # a switch closes after 0.3
+
+
+def prepare(folder: Path, envelopes: dict[str, Envelope]) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    shutil.copytree(Path(__file__).parent / "case", folder)
+    (folder / "boards.scad").write_text(
+        "// Measured from the boards by hardware/envelope.py.\n"
+        f"switch_height = {components.BUTTON.height_mm};\n"
+        + "".join(envelope.for_openscad(board) for board, envelope in envelopes.items())
+    )
+
+
+def export(folder: Path, board: str, assembled: bool) -> dict[str, Path]:
+    """Writes a board's STL files: as printed, or in place and with the screen and battery."""
+    sized, plain = ["lid"], list(PRINTED[board])
+    if assembled:
+        sized.append("screen")
+        plain += ["holder"] * ("drawer" in plain)
+    jobs = {f"{part}-{screen}": (part, screen) for part in sized for screen in SCREENS}
+    jobs |= {part: (part, SCREENS[0]) for part in plain}
+    target = folder / "assembled" if assembled else folder
+    target.mkdir(exist_ok=True)
+
+    def export_one(name: str) -> Path:
+        (part, screen), path = jobs[name], target / f"{board}-{name}.stl"
+        settings = f'board="{board}";part="{part}";screen="{screen}";assembled={assembled}'.lower()
+        kicad.run("openscad", "--hardwarnings", "-D", settings, "-o", path, folder / "case.scad")
+        return path
+
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        return dict(zip(jobs, pool.map(export_one, jobs), strict=True))
+
+
+@cache
+def load(path: Path) -> Manifold:
+    mesh = trimesh.load_mesh(path)
+    solid = Manifold(Mesh(numpy.float32(mesh.vertices), numpy.uint32(mesh.faces)))
+    if solid.is_empty():  # which would overlap nothing, and so pass every check
+        raise SystemExit(f"{path} is not a closed solid")
+    return solid
+
+
+def solid_of(box: Box) -> Manifold:
+    return Manifold.cube(numpy.subtract(box.high, box.low)).translate(box.low)
+
+
+def board_solids(project: kicad.Project, envelope: Envelope) -> dict[str, Manifold]:
+    """KiCad's own solid of the bare board, and the boxes round what is on it."""
+    bare = load(project.file("-board.stl"))
+    _, front, _, _, _, top = bare.bounding_box()
+    return {
+        "board": bare.translate((0, -front, -top)),
+        **{box.name: solid_of(box) for box in envelope.parts},
+        **{f"switch {box.name}": solid_of(box) for box in envelope.buttons},
+        **{f"opening {box.name}": solid_of(box) for box in envelope.openings},
+    }
+
+
+def overlap(first: Manifold, second: Manifold) -> bool:
+    return (first ^ second).volume() > TOUCHING_MM3
+
+
+def misfits(stls: dict[str, Path], screen: str, on_board: dict[str, Manifold]) -> Iterator[str]:
+    """Everything that collides at rest or in use, or that would not work."""
+    case = {
+        name.partition("-")[0]: load(path)
+        for name, path in stls.items()
+        if name.partition("-")[2] in ("", screen)
+    }
+    for first, second in combinations(case, 2):
+        if overlap(case[first], case[second]):
+            yield f"the {first} hits the {second}"
+    switches = {name: solid for name, solid in on_board.items() if name.startswith("switch")}
+    others = {name: solid for name, solid in on_board.items() if name not in switches}
+    moves = [(name, "at rest", solid, on_board) for name, solid in case.items()]
+    moves += [
+        (name, "being lowered", case[name].translate((0, 0, lift)), on_board)
+        for name in ("lid", "screen")
+        for lift in range(2, 24, 2)
+    ]
+    pressed = case["caps"].translate((0, 0, -PRESS_MM))
+    moves.append(("caps", "pressed", pressed, others | {"lid": case["lid"]}))
+    if "drawer" in case:
+        # Lifted over its detent, as it is when pulled.
+        for pull in range(0, 70, 5):
+            pulled = (case["drawer"] + case["holder"]).translate((-pull, 0, 0.55))
+            moves.append(("drawer", "being pulled", pulled, on_board | {"base": case["base"]}))
+    for name, how, solid, obstacles in moves:
+        for obstacle, other in obstacles.items():
+            if overlap(solid, other):
+                yield f"the {name}, {how}, hits {obstacle}"
+
+    for name, switch in switches.items():
+        if not overlap(pressed, switch):
+            yield f"no cap reaches {name}"
+    if not all(overlap(cap.translate((0, 0, 1)), case["lid"]) for cap in case["caps"].decompose()):
+        yield "a cap can fall out"
+    for name in ("base", "lid"):
+        if len(case[name].decompose()) != 1:
+            yield f"the {name} is in pieces"

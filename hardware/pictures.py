@@ -1,0 +1,94 @@
+"""Makes the manual's pictures from a finished build."""
+
+import tempfile
+from pathlib import Path
+
+import trimesh
+from manifold3d import Manifold
+from PIL import Image, ImageChops, PngImagePlugin
+
+from hardware import cases, kicad, provenance
+from hardware.circuit import CIRCUITS
+from hardware.envelope import Envelope
+
+
+def trimmed(path: Path) -> Image.Image:
+    """The picture on white, cut down to what differs from its corner."""
+    picture = Image.open(path).convert("RGBA")
+    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert(
+        "RGB"
+    )
+    ground = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
+    return picture.crop(ImageChops.difference(picture, ground).getbbox())
+
+
+def save(picture: Image.Image, name: str, folder: Path, width: int, colours: int = 128) -> None:
+    picture.thumbnail((width, 2 * width), Image.Resampling.LANCZOS)
+    notes = PngImagePlugin.PngInfo()
+    if name in provenance.SOURCES:
+        notes.add_text(provenance.KEY, provenance.digest(name))
+    small = picture.quantize(colours, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    small.save(folder / f"hardware-{name}.png", optimize=True, pnginfo=notes)
+
+
+def first_page(pdf: Path, scratch: Path) -> Image.Image:
+    kicad.run("pdftoppm", "-png", "-r", "200", "-singlefile", pdf, scratch / "page")
+    return trimmed(scratch / "page.png")
+
+
+def board_picture(project: kicad.Project, scratch: Path) -> Image.Image:
+    path = scratch / "board.png"
+    project.on_board("render", "--width", "1500", "--height", "1250", "-o", path)
+    return trimmed(path)
+
+
+def case_picture(output: Path, scratch: Path, opened: bool) -> Image.Image:
+    """The hub beside a pad. Opened, each shows its board and the boxes that the fit check uses."""
+    lines = []
+    for board, left in (("hub", 0), ("pad", 165)):
+        project = kicad.Project(output / board)
+        solids = cases.board_solids(project, Envelope(project, CIRCUITS[board]()))
+        stls = {part: scratch / f"{board}-{part}.stl" for part in ("board", "parts")}
+        bare = solids.pop("board")
+        parts = [solid for name, solid in solids.items() if not name.startswith("opening")]
+        for path, solid in zip(stls.values(), (bare, sum(parts, Manifold())), strict=True):
+            mesh = solid.to_mesh()
+            trimesh.Trimesh(mesh.vert_properties, mesh.tri_verts).export(path)
+        stls |= cases.export(output / "case", board, assembled=True)
+        table = cases.load(stls["base"]).bounding_box()[2]
+        for part, colour, move in (
+            ("base", "slategray", (0, 0, 0)),
+            ("drawer", "darkorange", (-45, 0, 0)),
+            ("holder", "dimgray", (-45, 0, 0)),
+            ("board", "seagreen", (0, 0, 12)),
+            ("parts", "silver", (0, 0, 12)),
+            ("caps", "darkorange", (0, -25, 45)),
+            ("screen-1.3", "midnightblue", (0, 0, 62)),
+            ("lid-1.3", "gainsboro", (0, 0, 115)),
+        ):
+            if part in stls:
+                x, y, z = move if opened else (0, 0, 0)
+                place = f"translate([{left + x}, {y}, {z - table}])"
+                lines.append(f'color("{colour}") {place} import("{stls[part]}", convexity = 8);')
+    scene, path = scratch / "scene.scad", scratch / "scene.png"
+    scene.write_text("\n".join(lines))
+    camera = "0,0,0,66,0,-22,500" if opened else "0,0,0,56,0,20,500"
+    view = ("--camera", camera, "--viewall", "--autocenter", "--colorscheme", "Nature")
+    kicad.run("xvfb-run", "-a", "openscad", *view, "--imgsize", "2600,1900", "-o", path, scene)
+    return trimmed(path)
+
+
+def write(output: Path, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for name in ("one-screen", "multiplexer", "seat-1", "battery"):
+        save(trimmed(output / "wiring" / f"{name}.png"), name, folder, 1400, 32)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
+        for name, width in (("hub", 1100), ("pad", 750)):
+            save(board_picture(kicad.Project(output / name), scratch), name, folder, width)
+        schematic = first_page(output / "hub/hub-schematic.pdf", scratch)
+        save(schematic, "hub-schematic", folder, 2000, 24)
+        cards = first_page(output / "cards/t-minus.pdf", scratch)
+        save(cards.crop((0, 0, cards.width, cards.height // 2 + 1)), "cards", folder, 1100, 8)
+        save(case_picture(output, scratch, opened=False), "cases", folder, 1100)
+        save(case_picture(output, scratch, opened=True), "cases-open", folder, 1000)
