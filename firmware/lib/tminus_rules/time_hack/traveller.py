@@ -54,7 +54,11 @@ def choices(timeline: Timeline, step: str) -> tuple:
     if step != "bestowal":
         return TABLES[step]
     career = timeline.card(find(timeline, "background") or BIRTH)[1]
-    return tuple(way for way in TABLES[step] if way not in _ONLY_FOR or career in _ONLY_FOR[way])
+    return tuple(way for way in TABLES[step] if fits(way, career))
+
+
+def fits(way: str | None, career: str) -> bool:
+    return way not in _ONLY_FOR or career in _ONLY_FOR[way]
 
 
 def ages(timeline: Timeline, step: str, seat: int = 0) -> tuple[int, int]:

@@ -13,6 +13,9 @@ from tminus_rules.time_hack import labels
 from tminus_rules.time_hack.state import State
 from tminus_rules.time_hack.timeline import BIRTH
 
+# Lists in the trace that a CSV export keeps in one column, even when as long as the seats.
+NOT_BY_SEAT = ("timeline",)
+
 
 def describe(session: Session) -> RenderableType:
     state = cast(State, session.state)

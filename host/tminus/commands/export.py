@@ -1,0 +1,65 @@
+"""`tminus export`."""
+
+from enum import StrEnum
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tminus.errors import Failure
+from tminus.output import STANDARD, keep_inputs, warn_of_damage, write_document
+from tminus_rules import game_module, title
+
+MAX_MOVES_BYTES = 4_000_000
+
+app = typer.Typer()
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    JSON = "json"
+    SCRIPT = "script"
+    PGN = "pgn"
+
+
+@app.command()
+def export(
+    log: Annotated[
+        Path, typer.Argument(help="A downloaded log or a script; - for standard input.")
+    ],
+    form: Annotated[
+        Format,
+        typer.Option("--format", "-f", case_sensitive=False, help="pgn is for the chess clock."),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The file to write; - for standard output.")
+    ] = STANDARD,
+    moves: Annotated[
+        Path | None, typer.Option(help="For pgn: the game's moves, as a PGN file.")
+    ] = None,
+) -> None:
+    """Write a game's log in another form."""
+    from tminus import export as forms
+    from tminus.files import read_text
+    from tminus.logfile import load
+
+    keep_inputs(output, log, moves)
+    if moves and form != Format.PGN:
+        raise Failure("--moves goes with --format pgn", status=2)
+    loaded = load(log)
+    game = loaded.setup["game"]
+    warn_of_damage(log, loaded.damage)
+    shared = {Format.CSV: forms.as_csv, Format.JSON: forms.as_json, Format.SCRIPT: forms.as_script}
+    if form in shared:
+        text = shared[form](loaded)
+    elif find_spec(f"tminus.games.{game.replace('-', '_')}.{form}"):
+        given = read_text(moves, MAX_MOVES_BYTES) if moves else None
+        text = game_module(game, form.value, "tminus.games").export(loaded, given)
+    else:
+        raise Failure(
+            f"a game of {title(game)} has no {form} form; choose {', '.join(shared)}", status=2
+        )
+    if form == Format.CSV and output != STANDARD and not text.isascii():
+        text = "\ufeff" + text  # without the mark, Excel misreads accented names
+    write_document(output, text)

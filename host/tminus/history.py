@@ -1,0 +1,73 @@
+"""A log played through once: what stands, what was undone, and on which dates."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from tminus.logfile import Log
+from tminus_rules import game_module
+from tminus_rules.session import Session
+
+_NOT_MOVES = ("pause", "resume", "name", "date")
+
+
+@dataclass
+class Step:
+    """One of the game's own actions."""
+
+    record: int  # its place in the log
+    action: tuple
+    date: str  # the last that the clock had been given, or ""
+    at_ms: int  # running time before it
+    ran_ms: int = 0  # running time between it and the next step that stands
+
+
+class History:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.steps: list[Step] = []
+        self.undone: list[Step] = []
+        self.session = session = Session(log.setup)
+        session.settled = []
+        for record, (wait_ms, action) in enumerate(log.records):
+            session.wait(wait_ms)
+            if action is None or session.act(action) or action[0] in _NOT_MOVES:
+                continue
+            if action[0] == "undo":
+                self.undone.append(self.steps.pop())
+            else:
+                self.steps.append(Step(record, action, session.date, session.ran_ms))
+        # Undo gives time back or hands it to the step before, so the session has the last word.
+        self.total_ms = 0
+        for step, (_, ran_ms) in zip(self.steps, session.settled + session.trail, strict=True):
+            step.at_ms, step.ran_ms = self.total_ms, ran_ms
+            self.total_ms += ran_ms
+
+    def new_state(self) -> Any:
+        """The game's own `State`, before any action."""
+        setup = self.log.setup
+        return game_module(setup["game"], "state").State(setup["players"], setup["options"])
+
+    def walk(self) -> Iterator[tuple[str, Step, Any]]:
+        """Play the steps that stand on one state, which changes in place.
+
+        Each step is yielded three times, with the state as it is then: "before" its action,
+        once it has "acted", and once the time after it has run ("ran").
+        """
+        state = self.new_state()
+        for step in self.steps:
+            yield "before", step, state
+            state.apply(step.action)
+            yield "acted", step, state
+            if step.ran_ms:
+                state.run(step.ran_ms)
+            yield "ran", step, state
+
+    def corrections(self) -> list[Step]:
+        state = self.session.state
+        return [step for step in self.steps if state.allowed_while_paused(step.action)]
+
+    def days(self) -> list[str]:
+        """The dates on which something was played, in order, without their times of day."""
+        dates = (step.date.replace("T", " ").partition(" ")[0] for step in self.steps)
+        return [day for day in dict.fromkeys(dates) if day]

@@ -1,0 +1,90 @@
+"""Puts a game's template into the frame."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tminus.history import History
+from tminus.logfile import Log
+from tminus.report import palette
+from tminus.terminal import plain
+from tminus_clock import __version__
+from tminus_rules import game_module, title
+from tminus_rules.script import write_action, write_setup
+from tminus_rules.session import Session
+from tminus_rules.times import write_countdown, write_time
+
+
+def render(log: Log) -> str:
+    game = log.setup["game"]
+    own = game_module(game, "report", "tminus.games")
+    history = History(log)
+    session = history.session
+    frame = {
+        "title": title(game),
+        "timed": game_module(game, "options").TIMED,
+        "players": [session.player(seat) for seat in range(1, log.setup["players"] + 1)],
+        "days": [write_day(day) for day in history.days()],
+        "describe": partial(getattr(own, "describe_action", _script_line), session),
+        "setup_line": write_setup({**log.setup, "names": [], "seed": ""}),
+        "version": __version__,
+    }
+    template = environment(own.__package__, session).get_template("report.html")
+    return template.render(own.build(history), history=history, frame=frame)
+
+
+def who(session: Session, seat: int) -> Markup:
+    name = session.player(seat) if seat else "GM"
+    return Markup('<bdi class="who seat-{}">{}</bdi>').format(seat, plain(name))
+
+
+def write_day(day: str) -> str:
+    try:
+        parsed = date.fromisoformat(day)
+    except ValueError:
+        return day
+    return f"{parsed.day} {parsed:%B %Y}"
+
+
+def duration(time_ms: int) -> str:
+    minutes, seconds = divmod(round(abs(time_ms) / 1000), 60)
+    hours, minutes = divmod(minutes, 60)
+    units = ((hours, "h"), (minutes, "min"), (0 if hours else seconds, "s"))
+    text = " ".join(f"{amount}\xa0{unit}" for amount, unit in units if amount) or "0\xa0s"
+    return "\u2212" + text if time_ms <= -1000 else text
+
+
+def count(amount: int, one: str, many: str = "") -> str:
+    return f"{amount:,} {one if amount == 1 else many or one + 's'}"
+
+
+def _script_line(session: Session, action: tuple) -> str:
+    return write_action(session.setup["game"], action)
+
+
+def _printable(value: Any) -> Any:
+    return plain(value) if type(value) is str else value
+
+
+def environment(package: str, session: Session) -> Environment:
+    """The frame's templates and filters, with the templates in a game's package."""
+    pages = Environment(
+        loader=ChoiceLoader([PackageLoader("tminus.report"), PackageLoader(package, ".")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_printable,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.globals.update(session=session, who=partial(who, session), palette=palette)
+    pages.filters.update(
+        clock=lambda time_ms: write_time(int(time_ms / 1000) * 1000),
+        countdown=write_countdown,
+        duration=duration,
+        count=count,
+        percent=lambda part: f"{part:.0%}",
+    )
+    return pages
