@@ -40,32 +40,45 @@ def trim(settings: dict) -> dict:
     return trimmed
 
 
-def section_of(key: str) -> str | None:
-    """The table that a key belongs in, if exactly one has it."""
+def keys_by_section() -> dict:
+    """The names in each table."""
     known = read_settings({})
     known["pins"] = PINS
-    homes = [
-        name
-        for name, table in known.items()
-        if isinstance(table, dict) and fold(key) in map(fold, table)
-    ]
-    return homes[0] if len(homes) == 1 else None
+    return {name: list(table) for name, table in known.items() if isinstance(table, dict)}
 
 
 def _by_name(given: dict, known: dict) -> dict:
-    named = {}
+    """The top level, under its proper names. A [world] table is a part of [t-minus]."""
+    named: dict = {}
     for typed, value in given.items():
         try:
-            name = pick("table" if isinstance(value, dict) else "setting", typed, known)
+            what = "table" if isinstance(value, dict) else "setting"
+            name = pick(what, typed, list(known) + ["world"])
         except BadInput:
-            home = section_of(typed)
-            if home:
-                raise BadInput("%s belongs under the heading [%s]" % (show(typed), home))
+            for section, keys in sorted(keys_by_section().items()):
+                if fold(typed) in [fold(key) for key in keys]:
+                    raise BadInput("%s belongs under the heading [%s]" % (show(typed), section))
             raise
         if name in named:
             raise BadInput("%s is set twice" % name)
         named[name] = value
+    if "world" in named:
+        rules = dict(_table("t-minus", named.get("t-minus", {})))
+        for key, value in _table("world", named.pop("world")).items():
+            if key in rules:
+                raise BadInput("%s is set twice" % show(key))
+            rules[key] = value
+        named["t-minus"] = rules
     return named
+
+
+def _table(name: str, value: object) -> dict:
+    if not isinstance(value, dict):
+        raise BadInput("%s must be a table, headed [%s], not %s" % (name, name, show(value)))
+    for typed in value:
+        if fold(typed) in ("game", "players", "format"):
+            raise BadInput("%s belongs at the top, above the heading [%s]" % (show(typed), name))
+    return value
 
 
 def _read_players(value: object) -> list:
@@ -86,15 +99,11 @@ def _read_players(value: object) -> list:
     return names
 
 
-def _read_section(name: str, table: object) -> dict:
-    if name == "sound" and isinstance(table, (str, int)):
-        table = {"on": table}
-    if not isinstance(table, dict):
-        raise BadInput("%s must be a table, headed [%s], not %s" % (name, name, show(table)))
+def _read_section(name: str, value: object) -> dict:
+    if name == "sound" and isinstance(value, (str, int)):
+        value = {"on": value}
+    table = _table(name, value)
     try:
-        for typed in table:
-            if fold(typed) in ("game", "players", "format"):
-                raise BadInput("%s belongs at the top, above the first heading" % show(typed))
         if name in GAMES:
             return _read_game(name, table)
         if name == "pins":

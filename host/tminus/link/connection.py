@@ -61,7 +61,9 @@ class SerialWire:
 class Connection:
     """A conversation with one clock. It starts with `hello`, which gives the clock the date."""
 
-    def __init__(self, wire: Wire, port: str, seconds: Callable[[], float] = time.monotonic):
+    def __init__(
+        self, wire: Wire, port: str, seconds: Callable[[], float] = time.monotonic
+    ) -> None:
         self.port = port
         self._wire = wire
         self._seconds = seconds

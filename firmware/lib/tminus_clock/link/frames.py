@@ -13,7 +13,6 @@ from binascii import a2b_base64, b2a_base64, crc32
 FORMAT = 1
 REQUEST = b">"
 REPLY = b"<"
-CHUNK = 1024  # bytes of a log or of the settings in one message
 
 
 def pack(direction: bytes, text: str, data: bytes = b"") -> bytes:

@@ -118,4 +118,6 @@ class Link:
         count = self._serial.write(reply[:_WRITE_BYTES])
         if count:
             self._reply = reply[count:] if count < len(reply) else None
+            if self._reply is None and self._server is not None:
+                self._server.sent()
         return count > 0

@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 # In groups, so that watching a game or downloading one loads no more than it needs.
 _GROUPS = (
-    ("queries", ("hello", "status", "log_list", "log_open_read", "log_read", "log_crc")),
-    ("orders", ("log_mark", "log_delete", "log_open", "upload_begin", "upload", "upload_finish")),
-    ("orders", ("name", "start", "act", "selftest", "selftest_report", "crashes", "bootloader")),
-    ("configure", ("settings_get", "settings_part", "settings_put")),
+    ("queries", "hello status crashes selftest_report"),
+    ("logs", "log_list log_info log_read log_crc log_mark"),
+    ("configure", "settings_get settings_part settings_put"),
+    ("orders", "name start log_open log_delete upload_part upload_finish selftest bootloader"),
 )
 _ENOSPC = 28
 
@@ -46,6 +46,9 @@ class Request:
         if not 0 <= value <= highest:
             raise BadInput("'%s' must be from 0 to %d" % (name, highest))
         return value
+
+    def game_id(self) -> int:
+        return self.count("id", 99_999_999)
 
 
 class Server:
@@ -85,10 +88,16 @@ class Server:
         self._last = (line, frames.pack(frames.REPLY, json.dumps(reply), data))
         return self._last[1]
 
+    def sent(self) -> None:
+        """The last reply has gone out."""
+        afterwards = self._kept.pop("after_reply", None)
+        if afterwards:
+            afterwards()
+
     def _serve(self, request: Request) -> dict:
         name = request.get("do", str)
         for group, names in _GROUPS:
-            if name in names:
+            if name in names.split():
                 if group not in self._modules:
                     self._modules[group] = borrow("tminus_clock.link." + group)
                 return getattr(self._modules[group], name)(request) or {}

@@ -1,0 +1,117 @@
+"""The requests that change what the clock holds or does. Only `name` is served while clocks run."""
+
+from binascii import crc32
+
+from tminus_rules import BadInput, game_module
+from tminus_rules.options import pick
+from tminus_rules.session import make_setup
+
+from ..lazy import borrow
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .server import Request
+
+_LAST_WORDS_MS = 100  # for a reply to leave by USB
+
+
+def name(request: "Request") -> dict:
+    clock = request.clock
+    if not clock.session:
+        raise BadInput("no game is open on it. Open one, or name a downloaded log with --log.")
+    kind = request.get("kind", str)
+    kinds = game_module(clock.session.setup["game"], "options").NAMED
+    if kinds:
+        kind = pick("thing to name", kind, kinds)
+    why = clock.record(("name", kind, request.get("number", int), request.get("text", str)))
+    if why:
+        raise BadInput(why)
+    return {"kind": kind}
+
+
+def start(request: "Request") -> dict:
+    """The first actions are lines of a script. All are tried before anything is stored."""
+    _refuse_while_running(request)
+    clock = request.clock
+    game, players = request.get("game", str), request.get("players", int)
+    options, lines = request.get("options", dict, {}), request.get("actions", list, [])
+    names = request.get("names", list, clock.settings["players"])
+    if not all(isinstance(text, str) for text in list(options) + lines):
+        raise BadInput("the actions and the options' names must be text")
+    actions = []
+    script = borrow("tminus_rules.script")
+    first = script.write_setup(make_setup(game, players, options))
+    for number, _, action, why in script.play([first] + lines):
+        if why or action[0] == "wait":
+            raise BadInput("action %d: %s" % (number - 1, why or "time cannot be sent"))
+        actions.append(action)
+    clock.start(game, players, options, tuple(actions[1:]), names)
+    clock.close_all()
+    return {"id": clock.status()["id"]}
+
+
+def log_open(request: "Request") -> dict:
+    _refuse_while_running(request)
+    clock = request.clock
+    clock.store.size(request.game_id())  # refuses a game that is not there, before one is closed
+    clock.open_game(request.game_id())
+    return {"id": clock.status()["id"]}
+
+
+def log_delete(request: "Request") -> None:
+    """`size` is what the host has checked its copy against, so play since then is never lost."""
+    _refuse_while_running(request)
+    clock = request.clock
+    game_id = request.game_id()
+    if clock.store.size(game_id) != request.get("size", int):
+        raise BadInput("game %d has been played on since it was checked" % game_id)
+    if clock.journal and clock.journal.id == game_id:
+        clock.close_game()
+    clock.store.delete(game_id)
+    if not clock.journal:
+        clock.close_all()  # a menu may be offering that game
+
+
+def upload_part(request: "Request") -> None:
+    _refuse_while_running(request)
+    store = request.clock.store
+    if not request.get("offset", int):
+        store.begin_upload()
+        request.kept["upload"] = (0, 0)
+    size, crc = request.kept.pop("upload", (-1, 0))
+    if size != request.get("offset", int):
+        raise BadInput("a part of the log is missing")
+    store.append_upload(request.data)
+    request.kept["upload"] = (size + len(request.data), crc32(request.data, crc))
+
+
+def upload_finish(request: "Request") -> dict:
+    _refuse_while_running(request)
+    if request.kept.pop("upload", None) != (request.get("size", int), request.get("crc", int)):
+        raise BadInput("the log did not arrive whole")
+    clock = request.clock
+    return {"id": clock.store.finish_upload(clock.board.watchdog.feed)}
+
+
+def selftest(request: "Request") -> None:
+    _refuse_while_running(request)
+    request.clock.start_selftest()
+
+
+def bootloader(request: "Request") -> None:
+    """Restart as a USB drive, for a new MicroPython."""
+    _refuse_while_running(request)
+    clock = request.clock
+    clock.close_game()
+
+    def restart() -> None:
+        clock.board.wait(_LAST_WORDS_MS)
+        clock.board.bootloader()
+
+    request.kept["after_reply"] = restart
+
+
+def _refuse_while_running(request: "Request") -> None:
+    session = request.clock.session
+    if session and session.running():
+        raise BadInput("a game's clocks are running. Press PAUSE first.")

@@ -1,0 +1,54 @@
+"""The requests that leave the game as it is."""
+
+import gc
+
+from tminus_board.pins import PADS
+from tminus_rules import BadInput
+
+from .. import __version__
+from ..defaults import FORMAT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .server import Request
+
+_DATE_SHAPE = "0000-00-00T00:00"
+
+
+def hello(request: "Request") -> dict:
+    clock = request.clock
+    board = clock.board
+    date = request.get("date", str, "")
+    if date:
+        if "".join("0" if "0" <= char <= "9" else char for char in date[:20]) != _DATE_SHAPE:
+            raise BadInput("the date must be written YYYY-MM-DDTHH:MM")
+        clock.set_date(date)
+    return {
+        "version": __version__,
+        "settings_format": FORMAT,
+        "board": board.identity(),
+        "pads": [pad for pad in range(PADS) if board.displays.present(pad)],
+        "missing_pads": clock.status()["missing_pads"],
+        "battery_mv": board.power.millivolts(),
+        "on_usb": board.power.on_usb(),
+        "free_heap": gc.mem_free(),
+        "free_flash": clock.store.free_bytes(),
+        "nearly_full": clock.store.nearly_full(),
+    }
+
+
+def status(request: "Request") -> dict:
+    return request.clock.status()
+
+
+def crashes(request: "Request") -> dict:
+    store = request.clock.store
+    found = store.crashes()
+    if request.get("clear", bool, False):
+        store.clear_crashes()
+    index = request.get("index", int, 0)
+    return {"count": len(found), "text": found[index] if 0 <= index < len(found) else None}
+
+
+def selftest_report(request: "Request") -> dict:
+    return {"report": request.clock.selftest_report()}

@@ -1,0 +1,148 @@
+"""`tminus config`: the settings, as a file and on a clock."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tminus.config import keys, transfer
+from tminus.config.reading import read_file
+from tminus.errors import Failure
+from tminus.link import Connection, PortOption, connect
+from tminus.output import STANDARD, write_document
+from tminus.terminal import err, out, plain
+from tminus_clock.settings import read_settings, trim
+from tminus_rules import GAMES, game_module, title
+
+app = typer.Typer(
+    name="config", help="Write, check, push and pull the settings.", no_args_is_help=True
+)
+
+File = Annotated[
+    Path, typer.Argument(metavar="FILE", help="Settings in TOML; - is standard input.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print every setting, as JSON.")]
+
+
+@app.command()
+def init(
+    file: Annotated[
+        Path, typer.Argument(metavar="[FILE]", help="Without it, they are printed.")
+    ] = STANDARD,
+    preset: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One from `tminus config presets`.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
+) -> None:
+    """Write a settings file to start from, with every setting explained."""
+    from tminus.config.writing import read_preset, render
+
+    settings = read_preset(preset) if preset else read_settings({})
+    if file != STANDARD and file.is_file() and not force:
+        raise Failure(f"{file} exists; --force replaces it")
+    write_document(file, render(settings))
+    if file != STANDARD:
+        err.print(plain(f"Wrote {file}. Edit it, then run `tminus config push` on it."))
+    elif sys.stdout.isatty():
+        err.print("\nTo keep these in a file: tminus config init settings.toml")
+
+
+@app.command()
+def presets() -> None:
+    """List the presets that `init --preset` takes."""
+    from tminus.config.writing import presets
+
+    found = presets()
+    for name, purpose in found.items():
+        out.print(f"{name:{max(map(len, found))}}  {purpose}")
+
+
+@app.command()
+def check(file: File, as_json: Json = False) -> None:
+    """Check a settings file as the clock would, and say what it means."""
+    settings = read_file(file)
+    transfer.encode(settings)
+    if as_json:
+        print(json.dumps(settings, indent=2))
+    else:
+        out.print(plain("\n".join(["These settings are good.", *_explain(settings)])))
+
+
+@app.command()
+def push(file: File, port: PortOption = None) -> None:
+    """Replace the clock's settings with the file's. If any is refused, nothing changes."""
+    settings = read_file(file)
+    with connect(port) as connection:
+        _send(connection, settings)
+    out.print(plain("\n".join(["The clock has these settings.", *_explain(settings)])))
+
+
+@app.command()
+def pull(as_json: Json = False, port: PortOption = None) -> None:
+    """Print the clock's settings, as a file that can be pushed back."""
+    from tminus.config.writing import render
+
+    with connect(port) as connection:
+        settings = transfer.pull(connection)
+    if as_json:
+        print(json.dumps(settings, indent=2))
+    else:
+        write_document(STANDARD, render(settings))
+
+
+@app.command("set")
+def set_one(
+    key: Annotated[str, typer.Argument(metavar="KEY", help="Such as part1 or chess.control.")],
+    words: Annotated[list[str], typer.Argument(metavar="VALUE...", help="Several make a list.")],
+    port: PortOption = None,
+) -> None:
+    """Change one setting on the clock."""
+    with connect(port) as connection:
+        settings, path = keys.change(transfer.pull(connection), key, words)
+        _send(connection, settings)
+    out.print(plain(f"{'.'.join(path)} = {_value(keys.look_up(settings, path))}"))
+
+
+def _send(connection: Connection, settings: dict[str, Any]) -> None:
+    before = connection.request("settings_get")["settings"]
+    transfer.push(connection, settings)
+    if connection.request("status")["id"] is not None:
+        err.print("The open game keeps the rules and names that it began with.")
+    if (before["display"]["type"], before["pins"]) != (
+        settings["display"]["type"],
+        settings["pins"],
+    ):
+        err.print("Switch the clock off and on to use the new pins or type of display.")
+
+
+def _explain(settings: dict[str, Any]) -> list[str]:
+    display = settings["display"]
+    names = [name or f"Seat {seat}" for seat, name in enumerate(settings["players"], 1)]
+    lines = [
+        f"Game: {title(settings['game'])}",
+        f"Players: {', '.join(names) or 'no names'}",
+        f"Sound: {'on' if settings['sound']['on'] else 'off'}",
+        f"Display: {display['type']}, brightness {display['brightness']} of 5, "
+        f"dimmed after {display['dim_after_s']} s",
+        f"Pins: {_pairs(settings['pins']) or 'the standard map'}",
+    ]
+    changed = trim(settings)
+    for game in GAMES:
+        options = game_module(game, "options")
+        if hasattr(options, "explain"):
+            lines += [f"{title(game)}: {line}" for line in options.explain(settings[game])]
+        elif changed[game]:
+            lines.append(f"{title(game)}: {_pairs(changed[game])}; the rest as standard")
+        else:
+            lines.append(f"{title(game)}: the standard rules")
+    return lines
+
+
+def _pairs(table: dict[str, Any]) -> str:
+    return ", ".join(f"{name} = {_value(value)}" for name, value in table.items())
+
+
+def _value(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,160 @@
+"""`tminus logs`: the games that a clock holds."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from tminus import logfile, logs
+from tminus.errors import Failure
+from tminus.link import PortOption, connect
+from tminus.link.progress import transfer_bar
+from tminus.output import warn_of_damage
+from tminus.terminal import err, out, plain
+from tminus_rules import GAMES, title
+
+app = typer.Typer(
+    name="logs", help="List, download, delete and restore a clock's games.", no_args_is_help=True
+)
+
+Numbers = Annotated[
+    list[int] | None,
+    typer.Argument(
+        metavar="[GAME]...", help="Numbers from `tminus logs list`.", show_default=False
+    ),
+]
+
+
+@app.command("list")
+def list_games(
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    port: PortOption = None,
+) -> None:
+    """List the games on the clock."""
+    with connect(port) as connection:
+        games = logs.stored_games(connection)
+    if as_json:
+        print(json.dumps([asdict(game) for game in games], indent=2))
+    elif not games:
+        out.print("The clock holds no games.")
+    else:
+        out.print(_table(games))
+
+
+@app.command()
+def download(
+    numbers: Numbers = None,
+    folder: Annotated[Path, typer.Option("--to", metavar="DIR", help="The folder.")] = Path(),
+    port: PortOption = None,
+) -> None:
+    """Save verified copies of the games, and print their paths. Play goes on meanwhile."""
+    copies = []
+    with connect(port) as connection:
+        games = _chosen(logs.stored_games(connection), numbers)
+        try:
+            with transfer_bar("Downloading", sum(game.size for game in games)) as advance:
+                for game in games:
+                    copies.append(logs.download(connection, game, folder, advance))
+        finally:
+            for copy in copies:
+                out.print(plain(copy.path))
+            if copies:
+                logs.remember_folder(folder)
+    fresh = sum(copy.fresh for copy in copies)
+    summary = f"{fresh} downloaded, {len(copies) - fresh} here already; all verified."
+    err.print(summary if copies else "The clock holds no games.")
+
+
+@app.command()
+def delete(
+    numbers: Numbers = None,
+    everything: Annotated[bool, typer.Option("--all", help="Every game.")] = False,
+    folder: Annotated[
+        Path | None,
+        typer.Option(
+            "--copies",
+            "--to",
+            metavar="DIR",
+            help="Look here for copies, as well as where you have downloaded to before.",
+        ),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Even if there is no copy.")] = False,
+    port: PortOption = None,
+) -> None:
+    """Delete games from the clock, once a verified copy of each is found on this computer.
+
+    With no number and no --all, it deletes the finished games.
+    """
+    if numbers and everything:
+        raise Failure("give the games' numbers, or --all, but not both", status=2)
+    folders = [*([folder] if folder else []), Path(), *logs.download_folders()]
+    with connect(port) as connection:
+        stored = logs.stored_games(connection)
+        games = [
+            game for game in _chosen(stored, numbers) if numbers or everything or game.finished
+        ]
+        if stored and not games:
+            raise Failure(
+                "no game on the clock is finished, so nothing was deleted. "
+                "Give the numbers from `tminus logs list`, or --all."
+            )
+        copies = [logs.find_copy(connection, game, folders) for game in games]
+        lacking = [str(game.id) for game, copy in zip(games, copies, strict=True) if not copy]
+        if lacking and not force:
+            raise Failure(
+                f"found no full copy of game {', '.join(lacking)}, so nothing was deleted. "
+                "Run `tminus logs download`, name the folder with --copies, or insist with --force."
+            )
+        for game, copy in zip(games, copies, strict=True):
+            connection.request("log_delete", id=game.id, size=game.size)
+            where = f"its copy is {copy}" if copy else "no copy was found"
+            out.print(plain(f"Deleted game {game.id}; {where}"))
+    if not games:
+        err.print("The clock holds no games.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A downloaded log, or a script.")],
+    play: Annotated[
+        bool, typer.Option("--open/--no-open", help="Have the clock offer the game at once.")
+    ] = True,
+    port: PortOption = None,
+) -> None:
+    """Put a game on a clock, or on the virtual table, to go on playing it there."""
+    log = logfile.load(file)
+    warn_of_damage(file, log.damage)
+    data = logfile.encode(log)
+    with connect(port) as connection, transfer_bar("Sending", len(data)) as advance:
+        game_id = logs.upload(connection, data, play, advance)
+    where = "The GM's pad is offering it." if play else "It is among the saved games."
+    out.print(plain(f"{file} is game {game_id} on the clock. {where}"))
+
+
+def _chosen(games: list[logs.Stored], numbers: list[int] | None) -> list[logs.Stored]:
+    for number in numbers or ():
+        if number not in (game.id for game in games):
+            held = ", ".join(str(game.id) for game in games) or "none"
+            raise Failure(f"the clock has no game {number}; it has {held}", status=2)
+    return [game for game in games if not numbers or game.id in numbers]
+
+
+def _table(games: list[logs.Stored]) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in ("No.", "Game", "Players", "Last played", "Size", "State", "Downloaded"):
+        table.add_column(heading, justify="right" if heading in ("No.", "Size") else "left")
+    for game in games:
+        state = "damaged" if game.damaged else "finished" if game.finished else "unfinished"
+        table.add_row(
+            str(game.id),
+            title(game.game) if game.game in GAMES else plain(game.game),
+            str(game.players),
+            plain(game.date[:10]) or "-",
+            f"{game.size / 1000:.1f} kB",
+            state + (", open" if game.open else ""),
+            "yes" if game.downloaded else "no",
+        )
+    return table

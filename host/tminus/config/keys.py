@@ -1,0 +1,61 @@
+"""Changes one setting, named as on a command line: `part1`, `t-minus.part1` or `players`."""
+
+import unicodedata
+from contextlib import suppress
+from typing import Any
+
+from tminus.config.reading import parse
+from tminus_board.pins import PINS
+from tminus_clock.settings import keys_by_section, read_settings, trim
+from tminus_rules import BadInput
+from tminus_rules.options import fold, pick, show
+
+_TOP = ("game", "players", "sound")
+
+
+def change(
+    settings: dict[str, Any], key: str, words: list[str]
+) -> tuple[dict[str, Any], list[str]]:
+    """New checked settings, and the path of the one that was set. Several words make a list."""
+    path = _find(key)
+    given = trim(settings)
+    value = _read_value([unicodedata.normalize("NFC", word) for word in words])
+    if len(path) == 1:
+        given[path[0]] = value
+    else:
+        others = {name: old for name, old in given[path[0]].items() if fold(name) != fold(path[1])}
+        given[path[0]] = {**others, path[1]: value}
+    return read_settings(given), path
+
+
+def _find(key: str) -> list[str]:
+    sections = keys_by_section()
+    section, dot, name = key.rpartition(".")
+    if dot:
+        section = "t-minus" if fold(section) == "world" else pick("table", section, sections)
+        known = [each for each in sections[section] if fold(each) == fold(name)]
+        return [section, known[0] if known else name]  # the table's own check names a wrong key
+    name = pick("setting", key, {*_TOP, *(name for names in sections.values() for name in names)})
+    if name in _TOP:
+        return ["sound", "on"] if name == "sound" else [name]
+    homes = [section for section, names in sections.items() if name in names]
+    if len(homes) > 1:
+        choices = " or ".join(f"{home}.{name}" for home in homes)
+        raise BadInput(f"{show(key)} is in more than one table: write {choices}")
+    return [homes[0], name]
+
+
+def look_up(settings: dict[str, Any], path: list[str]) -> Any:
+    if len(path) == 1:
+        return settings[path[0]]
+    table = {**PINS, **settings["pins"]} if path[0] == "pins" else settings[path[0]]
+    return next((value for name, value in table.items() if fold(name) == fold(path[1])), "")
+
+
+def _read_value(words: list[str]) -> Any:
+    if len(words) > 1:
+        return [word.removesuffix(",") for word in words]
+    if words[0].startswith(("[", "{", '"')):
+        with suppress(BadInput):  # then it is text that happens to start so, such as [red]
+            return parse(f"value = {words[0]}")["value"]
+    return words[0]

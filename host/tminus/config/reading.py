@@ -1,0 +1,98 @@
+"""Reads a settings file as people type and save it."""
+
+import datetime
+import json
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import Any
+
+from tminus.errors import Failure
+from tminus.files import read_text
+from tminus_clock.settings import read_settings
+from tminus_rules import BadInput
+from tminus_rules.options import show
+
+MAX_FILE = 128 * 1024  # bytes
+MAX_LINE = 4096  # characters
+
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_DOUBLE, _SINGLE = "\u201c\u201d\u201e\u00ab\u00bb", "\u2018\u2019\u201a"
+_END = r"(?=[^\S\n]*(?:[,\]}=#]|$))"  # so that the apostrophe in O’Brien closes nothing
+_TOKEN = re.compile(
+    rf"""(?P<kept>\#.*|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''
+        |"(?:[^"\\\n]|\\.)*+"{_END}|'[^'\n]*+'{_END})
+    |["{_DOUBLE}](?P<double>.*?)["{_DOUBLE}]{_END}
+    |['{_SINGLE}](?P<single>.*?)['{_SINGLE}]{_END}
+    |=[^\S\n]*+(?P<bare>[^\s"'{_DOUBLE}{_SINGLE}\[{{\#=][^\n"\#=}}]*+)(?=\#|$)
+    |(?P<other>[^\x00-\x7f])""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def read_file(path: Path | str) -> dict[str, Any]:
+    """Checked and complete settings. `-` is standard input."""
+    text = read_text(path, MAX_FILE)
+    try:
+        return read_settings(parse(text))
+    except BadInput as error:
+        raise Failure(f"{path}: {error}", status=2) from error
+
+
+def parse(text: str) -> dict[str, Any]:
+    """TOML, forgiving what a word processor or a hasty typist does where the meaning is plain."""
+    text = unicodedata.normalize("NFC", text)  # the pads draw é as one character
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE:
+            raise BadInput(f"line {number}: a line holds at most {MAX_LINE} characters")
+    try:
+        try:
+            return _as_json(tomllib.loads(text))
+        except tomllib.TOMLDecodeError:
+            return _as_json(tomllib.loads(_TOKEN.sub(_mend, text)))
+    except RecursionError as error:
+        raise BadInput("its brackets are nested too deeply") from error
+    except ValueError as error:
+        raise BadInput(_explain(str(error), lines)) from error
+
+
+def _mend(token: re.Match[str]) -> str:
+    kind = token.lastgroup or ""
+    text = token[kind]
+    if kind == "kept":
+        return text
+    if kind == "other":
+        return " " if text.isspace() else text.translate(_DASHES | _INVISIBLE)
+    if kind == "bare":  # the checks take "90" for 90, and "True" for true
+        return "= " + json.dumps(text.translate(_INVISIBLE).strip(), ensure_ascii=False)
+    return json.dumps(text.replace('\\"', '"'), ensure_ascii=False)
+
+
+def _as_json(value: Any) -> Any:
+    """TOML takes 01:30:00 for a time of day, where a setting means the text."""
+    if isinstance(value, dict):
+        return {key.translate(_DASHES).strip(): _as_json(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_as_json(each) for each in value]
+    return str(value) if isinstance(value, datetime.date | datetime.time) else value
+
+
+def _explain(message: str, lines: list[str]) -> str:
+    found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", message)
+    if not found:
+        return message
+    cause = found[1][0].lower() + found[1][1:]
+    if not found[2]:
+        return f"the file ends too soon ({cause}): is a quote or a bracket left open?"
+    if cause.startswith(("cannot overwrite", "cannot declare")):
+        cause = "this is set twice"
+    elif cause.startswith("invalid value"):
+        cause = 'this is not a value: text goes in quotes, and a list is written ["Ana", "Ben"]'
+    elif cause.startswith("illegal character '\\n'"):
+        cause = "a quote is opened and never closed"
+    elif cause.startswith("unclosed array"):
+        cause = "a list lacks a comma, or its closing ], here or just above"
+    return f"line {found[2]}, {show(lines[int(found[2]) - 1].strip())}: {cause}"

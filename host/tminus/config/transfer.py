@@ -1,0 +1,36 @@
+"""Carries settings to and from a clock."""
+
+import json
+from typing import Any
+
+from tminus.errors import Failure
+from tminus.link import Connection
+from tminus.terminal import err, plain
+from tminus_clock.link import CHUNK, MAX_SETTINGS
+from tminus_clock.settings import read_settings, trim
+
+
+def pull(connection: Connection) -> dict[str, Any]:
+    reply = connection.request("settings_get")
+    if reply["warning"]:
+        err.print(plain(f"tminus: the clock says: {reply['warning']}"))
+    return read_settings(reply["settings"])
+
+
+def push(connection: Connection, settings: dict[str, Any]) -> None:
+    """The clock gathers the parts in memory, and changes nothing until all pass its checks."""
+    data = encode(settings)
+    for offset in range(0, len(data), CHUNK):
+        connection.request("settings_part", offset=offset, data=data[offset : offset + CHUNK])
+    connection.request("settings_put", size=len(data))
+
+
+def encode(settings: dict[str, Any]) -> bytes:
+    data = json.dumps(trim(settings), ensure_ascii=False, separators=(",", ":")).encode()
+    if len(data) > MAX_SETTINGS:
+        raise Failure(
+            f"these settings take {len(data):,} bytes, and a clock holds {MAX_SETTINGS:,}: "
+            "shorten the longest lists",
+            status=2,
+        )
+    return data

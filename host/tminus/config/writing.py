@@ -1,0 +1,67 @@
+"""Writes settings as commented TOML, and holds the presets."""
+
+from importlib.resources import files
+from typing import Any
+
+import tomlkit
+
+from tminus.config.reading import parse
+from tminus.terminal import plain
+from tminus_board.pins import PINS
+from tminus_clock.settings import read_settings, trim
+from tminus_rules import GAMES
+from tminus_rules.options import pick
+
+_PINS = """\
+# Only for a clock that is wired differently: GPIO numbers, as in `buzzer = 21`.
+# The names are seat1_go, seat1_plus, seat1_stake and so on, gm_yes, gm_no, gm_plus, gm_undo,
+# gm_pause, buzzer, sda, scl and mux_reset. They take effect when the clock next starts.
+[pins]
+"""
+
+
+def render(settings: dict[str, Any]) -> str:
+    """A file that reads back as these checked settings, and explains every one."""
+    changed = trim(settings)
+    top = tomlkit.parse((files("tminus.config") / "template.toml").read_text("utf-8"))
+    for name in top:
+        if isinstance(settings[name], dict):
+            _fill(top[name], settings[name], {})
+        else:
+            top[name] = settings[name]
+    parts = [top]
+    for game in GAMES:
+        source = files("tminus.games") / game.replace("-", "_") / "settings.toml"
+        parts.append(tomlkit.parse(source.read_text("utf-8")))
+        _fill(parts[-1][game], settings[game], changed[game])
+    parts.append(tomlkit.parse(_PINS))
+    pins = {name: settings["pins"][name] for name in PINS if name in settings["pins"]}
+    _fill(parts[-1]["pins"], pins, pins)
+    text = "\n\n".join(part.as_string().strip() for part in parts) + "\n"
+    # What a terminal would act on can only be inside a string, where TOML has an escape for it.
+    return "".join(char if plain(char) == char else f"\\u{ord(char):04X}" for char in text)
+
+
+def presets() -> dict[str, str]:
+    """Each preset's name, and its file's first line, which says what it is for."""
+    found = {
+        file.name.removesuffix(".toml"): file.read_text("utf-8").splitlines()[0].lstrip("# ")
+        for file in (files("tminus.config") / "presets").iterdir()
+    }
+    return dict(sorted(found.items()))
+
+
+def read_preset(typed: str) -> dict[str, Any]:
+    name = pick("preset", typed, presets())
+    source = files("tminus.config") / "presets" / f"{name}.toml"
+    return read_settings(parse(source.read_text("utf-8")))
+
+
+def _fill(table: Any, values: dict[str, Any], changed: dict[str, Any]) -> None:
+    """Set what the table lists, and add what it leaves out if that is not at its default."""
+    for name, value in values.items():
+        if (name in table and table[name] != value) or (name not in table and name in changed):
+            item = tomlkit.item(value)
+            if isinstance(item, tomlkit.items.Array) and len(item.as_string()) > 70:
+                item.multiline(True)
+            table[name] = item
