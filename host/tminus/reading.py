@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from tminus_clock.display import icons, paint, readout
 from tminus_clock.display.text import draw, encode
@@ -143,8 +144,8 @@ def _small_glyphs() -> dict[bytes, str]:
             glyphs.setdefault(shape, chr(code))
     for char in "¡¿°£€±½":
         glyphs.setdefault(draw(encode(char)), char)
-    for code, shape in readout.load_font("digits1", False)[1][0].items():
-        glyphs.setdefault(shape, chr(code))
+    for char, (shape,) in _digit_shapes("digits1", thin=False):
+        glyphs.setdefault(shape, char)
     return glyphs
 
 
@@ -163,13 +164,17 @@ def _tall_glyphs(rows: int) -> dict[bytes, tuple[str, int]]:
 def _tall_shapes(rows: int) -> Iterator[tuple[str, list[bytes], int]]:
     if rows == 2:
         for code in (*range(0x21, 0x61), *TOKENS):
-            glyph = paint.title_glyph(code)
-            yield chr(code), [glyph[: len(glyph) // 2], glyph[len(glyph) // 2 :]], 4
-    for name in (name for name, font_rows, _, _ in readout.FONTS if font_rows == rows):
+            (upper,), (lower,) = paint.title_strips(bytes([code]))
+            yield chr(code), [upper, lower], 4
+    for name in (font[0] for font in readout.FONTS if font[1] == rows):
         for frozen in (False, True):
-            _, tables = readout.load_font(name, frozen)
-            for code in tables[0]:
-                strips = [table[code] for table in tables]
+            for char, strips in _digit_shapes(name, thin=frozen and rows == 2):
                 if frozen and rows > 2:
                     strips = [readout.frost(strip) for strip in strips]
-                yield chr(code), strips, 4 if rows == 2 else 4 + rows
+                yield char, strips, 4 if rows == 2 else 4 + rows
+
+
+def _digit_shapes(name: str, thin: bool) -> Iterator[tuple[str, list[bytes]]]:
+    font = readout.load_font(name, thin)
+    for code, (left, right) in enumerate(pairwise(font.EDGES), ord("-")):
+        yield chr(code), [row[left:right] for row in font.ROWS]

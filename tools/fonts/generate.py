@@ -1,6 +1,7 @@
 """Builds the text of each module in tminus_clock/display/fonts/."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 
 from tminus_clock.display import icons
@@ -11,7 +12,7 @@ from tools.fonts.strokes import draw_digits
 FOLDER = Path(icons.__file__).parent / "fonts"
 HEADER = """\
 # Written by `python -m tools.fonts`: edit the sources there. MIT licence, as the whole project.
-# ruff: noqa: E501
+# ruff: noqa: E501, RUF100
 # fmt: off
 """
 
@@ -28,36 +29,53 @@ TRACED = {
 
 
 def modules() -> dict[Path, str]:
-    bodies = {"small": _small(), "accents": _accents(), "title": _title(), **dict(_all_digits())}
+    bodies = {"small": _small(), "accents": _accents(), **dict(_all_digits())}
     return {FOLDER / f"{name}.py": HEADER + body for name, body in bodies.items()}
 
 
-def _table(name: str, entries: dict[int, bytes]) -> str:
-    lines = "".join(f"    {code}: {strip!r},\n" for code, strip in sorted(entries.items()))
-    return f"{name} = {{\n{lines}}}\n"
+def _side_by_side(pictures: Iterable[Picture], rows: int = 1, top: int = 0) -> tuple[tuple, tuple]:
+    """Where each glyph begins, and a strip of them all for each row: a third of a dict's heap."""
+    packed = [pack(picture, rows, top) for picture in pictures]
+    edges = (0, *accumulate(len(strips[0]) for strips in packed))
+    return edges, tuple(b"".join(strips) for strips in zip(*packed, strict=True))
+
+
+def _run(pictures: dict[str, Picture], first: str, last: str) -> list[Picture]:
+    return [pictures.get(chr(code), []) for code in range(ord(first), ord(last) + 1)]
 
 
 def _small() -> str:
-    return _table(
-        "GLYPHS",
-        {
-            ord(label if len(label) == 1 else getattr(icons, label)): pack(picture)[0]
-            for label, picture in read_glyphs("small.txt").items()
-        },
+    """What nearly every screen needs: the small font, the d10's faces and the title font."""
+    glyphs = {
+        label if len(label) == 1 else getattr(icons, label): pack(picture)[0]
+        for label, picture in read_glyphs("small.txt").items()
+    }
+    table = "".join(f"    {ord(char)}: {strip!r},\n" for char, strip in sorted(glyphs.items()))
+    edges, rows = _side_by_side(_run(read_glyphs("title.txt"), " ", "Z"), rows=2, top=2)
+    return f"GLYPHS = {{\n{table}}}\n" + _assign(
+        FACES=_faces(glyphs), TITLE_EDGES=edges, TITLE_ROWS=rows
     )
 
 
-def _shelf(pictures: dict[int, Picture], rows: int = 1, top: int = 0) -> str:
-    """Glyphs in one run of bytes, which takes a third of a dict's heap. See `text.take`."""
-    packed = [b"".join(pack(picture, rows, top)) for picture in pictures.values()]
-    starts = [sum(map(len, packed[:index])) for index in range(len(packed) + 1)]
-    index = b"".join(start.to_bytes(2, "big") for start in starts)
-    return f"(\n    {bytes(pictures)!r},\n    {index!r},\n    {b''.join(packed)!r},\n)\n"
+def _faces(glyphs: dict[str, bytes]) -> tuple[bytes, bytes, bytes]:
+    def cells(labels: list[str]) -> bytes:
+        strips = [b"\0".join(glyphs[char] for char in label) for label in labels]
+        widths = [11] * 9 + [15]
+        return b"".join(
+            (bytes((width - len(strip)) // 2) + strip).ljust(width, b"\0")
+            for strip, width in zip(strips, widths, strict=True)
+        )
+
+    numbers = cells([str(face) for face in range(1, 11)])
+    return (
+        glyphs[icons.CROSS] + b"\0" + numbers + bytes(8),
+        bytes(6) + cells([icons.DOT] * 10) + bytes(8),
+        bytes(6) + bytes(column ^ 0xFF for column in numbers) + bytes(2) + glyphs[icons.TICK],
+    )
 
 
-def _title() -> str:
-    glyphs = {ord(label): picture for label, picture in read_glyphs("title.txt").items()}
-    return "SHELF = " + _shelf(glyphs, rows=2, top=2)
+def _assign(**values: object) -> str:
+    return "".join(f"{name} = {value!r}\n" for name, value in values.items())
 
 
 def _accents() -> str:
@@ -72,24 +90,28 @@ def _accents() -> str:
     def encode(text: str) -> bytes:
         return bytes(codes.get(char, ord(char)) for char in text)
 
-    runs = ""
+    runs = []
     for first, last in RUNS:
         spellings = [encode(spell(chr(code), set(codes))) for code in range(first, last + 1)]
         stride = max(map(len, spellings))
         table = b"".join(spelling.ljust(stride, b"\0") for spelling in spellings)
-        runs += f"    ({first:#x}, {stride}, {table!r}),\n"
+        runs.append((first, stride, table))
     # A letter and mark that are drawn as one, such as d with a caron: the pair, then its code.
     joined = b"".join(
         encode(pair + label)
         for label in letters
         if len(pair := spell(label, set(codes) - {label})) == 2 and pair[1] in codes
     )
-    return f"SHELF = {_shelf(pictures)}JOINED = {joined!r}\nSPELLINGS = (\n{runs})\n"
+    edges, (columns,) = _side_by_side(pictures.values())
+    return _assign(
+        CODES=bytes(pictures), EDGES=edges, COLUMNS=columns, JOINED=joined, SPELLINGS=tuple(runs)
+    )
 
 
 def _all_digits() -> Iterator[tuple[str, str]]:
     small, medium, medium_thin = read_blocks("digits.txt")
     yield "digits1", _digits(small, 1, 0, 1)
+    yield "digits1_thin", _digits(read_glyphs("small.txt") | {"/": []}, 1, 0, 1)
     yield "digits2", _digits(medium, 2, 0, 2)
     yield "digits2_thin", _digits(medium_thin, 2, 0, 2)
     for name, (rows, top, gap, shape) in TRACED.items():
@@ -97,9 +119,5 @@ def _all_digits() -> Iterator[tuple[str, str]]:
 
 
 def _digits(pictures: dict[str, Picture], rows: int, top: int, gap: int) -> str:
-    packed = {ord(label): pack(picture, rows, top) for label, picture in sorted(pictures.items())}
-    tables = "".join(
-        f"    { ({code: strips[row] for code, strips in packed.items()})!r},\n"
-        for row in range(rows)
-    )
-    return f"GAP = {bytes(gap)!r}\nROWS = (\n{tables})\n"
+    edges, strips = _side_by_side(_run(pictures, "-", ":"), rows, top)
+    return _assign(GAP=gap, EDGES=edges, ROWS=strips)

@@ -4,9 +4,8 @@ This and its tables stay off the heap until such a word is first shown. A spelli
 ASCII, a combining mark (0x80 to 0xBF), or a letter with a drawing of its own (0xC0 up).
 """
 
-from .fonts.accents import JOINED, SHELF, SPELLINGS
+from .fonts.accents import CODES, COLUMNS, EDGES, JOINED, SPELLINGS
 from .fonts.small import GLYPHS
-from .text import take
 
 _ABOVE = 0b11  # the lines that a mark above takes
 
@@ -17,11 +16,17 @@ def draw_word(word: bytes) -> bytes:
     for code in b"".join([_spell(ord(char)) for char in word.decode()]):
         if not 0x80 <= code < 0xC0:
             letter = code
-            glyphs.append(GLYPHS.get(code) or take(SHELF, code) or GLYPHS[32])
-        elif letter and take(SHELF, code):
+            glyphs.append(GLYPHS.get(code) or _take(code) or GLYPHS[32])
+        elif letter and _take(code):
             glyphs[-1] = _mark(letter, glyphs[-1], code)
             letter = 0
     return b"\0".join(glyphs)
+
+
+def _take(code: int) -> bytes:
+    """A mark, a letter of our own, or an ASCII letter cut down for a mark. Empty if none."""
+    index = CODES.find(bytes((code,)))
+    return COLUMNS[EDGES[index] : EDGES[index + 1]] if index >= 0 else b""
 
 
 def _spell(point: int) -> bytes:
@@ -43,10 +48,10 @@ def _mark(letter: int, glyph: bytes, code: int) -> bytes:
     """The letter with a mark on it, or without if there is no room."""
     joined = JOINED.find(bytes((letter, code)))
     if joined >= 0:
-        return take(SHELF, JOINED[joined + 2])
-    mark = take(SHELF, code)
+        return _take(JOINED[joined + 2])
+    mark = _take(code)
     if max(mark) <= _ABOVE:
-        glyph = take(SHELF, letter) or glyph
+        glyph = _take(letter) or glyph
         if any(column & _ABOVE for column in glyph):
             return glyph
     if len(mark) > len(glyph):

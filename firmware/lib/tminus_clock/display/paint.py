@@ -1,14 +1,12 @@
 """Painters: each turns a widget into a strip for every row of its box, as wide as the box."""
 
-from .text import clip, draw, encode, take
-
-_FACE_PX = 11
-_FACES_X = 6  # after the cross
+from .fonts.small import FACES, TITLE_EDGES, TITLE_ROWS
+from .text import clip, draw, encode
 
 
 def invert(strip: bytes) -> bytes:
     size = len(strip)
-    return (int.from_bytes(strip, "big") ^ ((1 << 8 * size) - 1)).to_bytes(size, "big")
+    return (int.from_bytes(strip, "little") ^ ((1 << 8 * size) - 1)).to_bytes(size, "little")
 
 
 def margin(spare: int, align: int, inverted: bool) -> int:
@@ -18,42 +16,49 @@ def margin(spare: int, align: int, inverted: bool) -> int:
 
 def place(strip: bytes, width: int, align: int, inverted: bool) -> bytes:
     spare = width - len(strip)
-    left = margin(spare, align, inverted)
-    strip = b"".join((bytes(left), strip, bytes(spare - left)))
+    if align or inverted:
+        strip = bytes(margin(spare, align, inverted)) + strip
+    strip += bytes(width - len(strip))
     return invert(strip) if inverted else strip
 
 
 def text(widget: tuple) -> tuple:
-    _, _, _, _, width, string, align, inverted = widget
-    return (place(clip(draw(encode(string)), width), width, align, inverted),)
+    strip = draw(encode(widget[5]))
+    if len(strip) > widget[4]:
+        strip = clip(strip, widget[4])
+    return (place(strip, widget[4], widget[6], widget[7]),)
 
 
 def title(widget: tuple) -> list:
     _, _, _, _, width, string, align, inverted = widget
     data = encode(string).upper()
     strips: list = []
-    if data and max(data) < 0x80:
-        glyphs = [title_glyph(code) for code in data]
-        upper = [glyph[: len(glyph) // 2] for glyph in glyphs]
-        lower = [glyph[len(glyph) // 2 :] for glyph in glyphs]
+    if data and len(data) == len(string):  # ASCII
+        upper, lower = title_strips(data)
         room = width - sum(map(len, upper))
-        gap = b"\0\0" if room >= 2 * len(data) else b"\0"
         if room >= len(data) - 1:
+            gap = b"\0\0" if room >= 2 * len(data) else b"\0"
             strips = [gap.join(upper), gap.join(lower)]
     if not strips:
         strips = [clip(draw(encode(line)), width) for line in wrap(string, width, 2)] + [b"", b""]
     return [place(strip, width, align, inverted) for strip in strips[:2]]
 
 
-def title_glyph(code: int) -> bytes:
-    """The upper strip, then the lower. Icons and rare signs are the small font's, centred."""
-    from .fonts.title import SHELF
-
-    glyph = take(SHELF, code)
-    if glyph:
-        return glyph
-    glyph = draw(bytes((code,)))
-    return bytes([column << 4 & 0xFF for column in glyph] + [column >> 4 for column in glyph])
+def title_strips(data: bytes) -> tuple:
+    """Each character's upper and lower strip. Icons and rare signs are the small font's."""
+    upper, lower = [], []
+    for code in data:
+        left = right = 0
+        if 32 <= code <= 90:
+            left, right = TITLE_EDGES[code - 32], TITLE_EDGES[code - 31]
+        if left < right:
+            upper.append(TITLE_ROWS[0][left:right])
+            lower.append(TITLE_ROWS[1][left:right])
+        else:
+            glyph = draw(bytes((code,)))
+            upper.append(bytes([column << 4 & 0xFF for column in glyph]))
+            lower.append(bytes([column >> 4 for column in glyph]))
+    return upper, lower
 
 
 def hints(widget: tuple) -> tuple:
@@ -80,25 +85,19 @@ def hints(widget: tuple) -> tuple:
 
 
 def faces(widget: tuple) -> tuple:
+    """Cut from three whole rows: all failing, all dots and all winning. A face is 11 px wide."""
     fail_to, win_from, thrown = widget[5:]
-    win_from = min(11, max(1, win_from))
-    fail_to = min(win_from - 1, max(0, fail_to))
-    numbers = bytes(7).join(map(draw, b"1 2 3 4 5 6 7 8 9 10".split()))
-    numbers = b"\0\0\0" + numbers + b"\0\0\0"
-    between = win_from - 1 - fail_to
-    cells = bytearray(numbers)
-    if between:
-        start = fail_to * _FACE_PX
-        dots = b"\0\0\0\0\0\x10\0\0\0\0\0" * between + bytes(4 if win_from == 11 else 0)
-        cells[start : start + len(dots)] = dots
+    failing, dots, winning = FACES
+    won = 128 if win_from > 10 else 11 * win_from - 5 if win_from > 0 else 6
+    failed = min(won, 11 * fail_to + 6 if fail_to < 10 else 120) if fail_to > 0 else 0
+    strip = failing[:failed] + dots[failed:won] + winning[won:]
     if thrown and 1 <= thrown <= 10:
-        start = (thrown - 1) * _FACE_PX
+        start = 11 * thrown - 5
         face = draw(b"[%d]" % thrown)
-        cells[start : start + len(face)] = face
-    won = (win_from - 1) * _FACE_PX if win_from < 11 else len(cells)
-    cross = draw(b"\x10") + b"\0" if fail_to else bytes(_FACES_X)
-    tick = b"\0\0" + draw(b"\x0f") if win_from < 11 else bytes(8)
-    return (cross + bytes(cells[:won]) + invert(bytes(cells[won:])) + tick,)
+        strip = (
+            strip[:start] + (invert(face) if start >= won else face) + strip[start + len(face) :]
+        )
+    return (strip,)
 
 
 def bar(widget: tuple) -> tuple:

@@ -1,135 +1,161 @@
-"""A time on a screen, which redraws only the digits that change."""
+"""A time on a screen, which redraws only the digits that change.
 
-from .fonts.small import GLYPHS
+A font is a module in fonts/. Each of its ROWS holds the characters from "-" to ":" side by side,
+and EDGES says where each begins.
+"""
+
 from .paint import invert, margin, place
 from .text import clip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from .canvas import Canvas
 
-# Largest first: the module in fonts/, its rows, then the widths of a digit and a colon with their
-# gaps. With these, a font that would not fit is passed over without being loaded.
+# Largest first: the name and rows, then the widths of a digit, a colon and the gap. With these, a
+# font that would not fit is passed over without being loaded.
 FONTS = (
-    ("digits6", 6, 30, 11),
-    ("digits6_narrow", 6, 22, 8),
-    ("digits5", 5, 27, 10),
-    ("digits5_narrow", 5, 22, 8),
-    ("digits4", 4, 15, 6),
-    ("digits4_narrow", 4, 13, 5),
-    ("digits3", 3, 13, 5),
-    ("digits2", 2, 9, 4),
-    ("digits1", 1, 6, 2),
+    ("digits6", 6, 26, 7, 4),
+    ("digits6_narrow", 6, 19, 5, 3),
+    ("digits5", 5, 23, 6, 4),
+    ("digits5_narrow", 5, 19, 5, 3),
+    ("digits4", 4, 13, 4, 2),
+    ("digits4_narrow", 4, 11, 3, 2),
+    ("digits3", 3, 11, 3, 2),
+    ("digits2", 2, 7, 2, 2),
+    ("digits1", 1, 5, 1, 1),
 )
 
+_loaded: "dict[str, Any]" = {}
 
-def load_font(name: str, frozen: bool) -> tuple:
-    """The gap, and for each row a table of strips. Small frozen digits are thin."""
-    if name == "text" or (frozen and name == "digits1"):
-        return b"\0", (GLYPHS,)
-    if frozen and name == "digits2":
-        name = "digits2_thin"
-    module = __import__("tminus_clock.display.fonts." + name, None, None, ("ROWS",))
-    return module.GAP, module.ROWS
+
+def load_font(name: str, thin: bool) -> "Any":
+    if thin:
+        name += "_thin"
+    if name not in _loaded:
+        _loaded[name] = __import__("tminus_clock.display.fonts." + name, None, None, ("ROWS",))
+    return _loaded[name]
 
 
 def frost(strip: bytes) -> bytes:
-    """How large frozen digits look: every other line is dark."""
+    """How large frozen digits look: every other line is dark. Smaller ones go thin."""
     size = len(strip)
-    lines = int.from_bytes(b"\x55" * size, "big")
-    return (int.from_bytes(strip, "big") & lines).to_bytes(size, "big")
+    lines = int.from_bytes(b"\x55" * size, "little")
+    return (int.from_bytes(strip, "little") & lines).to_bytes(size, "little")
 
 
 class Readout:
-    """`shape` is the start of a digits widget: all but its time. `due_ms` is None if it is still."""
+    """Shows `widget`, whose time was right at `at_ms`. `due_ms` counts only if it is ticking."""
 
-    def __init__(self, shape: tuple) -> None:
-        self._shape = shape
-        self._text = b""
-        self._tables: tuple = ()
-        self._starts: list[int] = []  # of each character, in the buffer; empty if not by cells
-        self._zero_ms = self._rate = 0  # the time is `_zero_ms + _rate * now_ms`
-        self._tenths = self._up = False
-        self.due_ms: int | None = None
+    def __init__(self, widget: tuple, at_ms: int) -> None:
+        self.widget = widget
+        self.at_ms = at_ms
+        self.due_ms = 0
+        self._text = bytearray()
+        self._font: "Any" = None  # None unless its digits can be redrawn one by one
+        self._end = 0  # in the buffer: where the last digit's top strip ends
+        self._steady = False  # clear of zero and of tenths, so the last digit simply counts
 
-    def set(self, widget: tuple, at_ms: int) -> None:
-        self._rate = widget[9]
-        self._zero_ms = widget[8] - widget[9] * at_ms
-        self._tenths = widget[10]
-        self._up = widget[11]
+    def tick(self, canvas: "Canvas", now_ms: int) -> None:
+        """As `draw`, with a short cut for the nine seconds in ten when only one digit moves."""
+        code = self._text[-1] + self.widget[9]
+        if self._steady and 48 <= code <= 57 and now_ms < self.due_ms + 1000 and self._font:
+            self.due_ms += 1000
+            self._text[-1] = code
+            self._draw_tail(canvas, len(self._text) - 1)
+        else:
+            self.draw(canvas, now_ms)
 
     def draw(self, canvas: "Canvas", now_ms: int) -> None:
-        rate = self._rate
-        time_ms = self._zero_ms + rate * now_ms
+        time_ms, rate, tenths, up = self.widget[8:]
+        time_ms += rate * (now_ms - self.at_ms)
         step_ms = 1000
-        rounded_ms = time_ms if self._up else time_ms + 999
+        rounded_ms = time_ms if up else time_ms + 999
         seconds = rounded_ms // 1000
-        text = None
-        if self._tenths and 0 <= seconds <= 20:
+        self._steady = seconds >= 30
+        text = b""
+        if tenths and 0 <= seconds <= 20:
             step_ms = 100
-            rounded_ms = time_ms if self._up else time_ms + 99
+            rounded_ms = time_ms if up else time_ms + 99
             if rounded_ms < 20_000:
-                tenths = max(0, rounded_ms // 100)
-                text = b"%d.%d" % (tenths // 10, tenths % 10)
-        if rate:
-            into_ms = rounded_ms % step_ms
-            self.due_ms = now_ms + (into_ms + 1 if rate < 0 else step_ms - into_ms)
-        else:
-            self.due_ms = None
+                text = b"%d.%d" % divmod(max(0, rounded_ms // 100), 10)
+        into_ms = rounded_ms % step_ms
+        self.due_ms = now_ms + (into_ms + 1 if rate < 0 else step_ms - into_ms)
         text = text or _write(seconds)
-        if text != self._text:
-            if not self._draw_cells(canvas, text):
-                self._draw_whole(canvas, text)
-            self._text = text
+        shown = self._text
+        if shown == text:
+            return
+        self._text = bytearray(text)
+        first = _first_change(shown, text) if self._font else -1
+        if first < 0:
+            self._draw_whole(canvas, text)
+        else:
+            self._draw_tail(canvas, first)
 
-    def _draw_cells(self, canvas: "Canvas", text: bytes) -> bool:
-        """Redraw the digits that differ. False if the layout differs too."""
-        shown, starts = self._text, self._starts
-        if len(text) != len(starts):
-            return False
-        buffer, inverted = canvas.buffer, self._shape[6]
-        for index in range(len(text)):
-            code = text[index]
-            if code != shown[index]:
-                if not (48 <= code <= 57 and 48 <= shown[index] <= 57):
-                    return False
-                start = first = starts[index]
-                for table in self._tables:
-                    strip = table[code]
-                    buffer[start : start + len(strip)] = invert(strip) if inverted else strip
-                    start += 128
-                canvas.mark(first >> 7, start >> 7, first & 127, (first & 127) + len(strip))
-        return True
+    def _draw_tail(self, canvas: "Canvas", first: int) -> None:
+        """Redraw the characters from this one on, straight into the buffer."""
+        font, buffer, inverted = self._font, canvas.buffer, self.widget[6]
+        edges = font.EDGES
+        end = self._end
+        index = len(self._text)
+        while index > first:
+            index -= 1
+            left = edges[self._text[index] - 45]
+            right = edges[self._text[index] - 44]
+            at = end
+            for row in font.ROWS:
+                strip = row[left:right]
+                buffer[at - right + left : at] = invert(strip) if inverted else strip
+                at += 128
+            end -= right - left + font.GAP
+        top = (self._end - 1) >> 7
+        canvas.mark(top, top + len(font.ROWS), end + font.GAP - top * 128, self._end - top * 128)
 
     def _draw_whole(self, canvas: "Canvas", text: bytes) -> None:
-        _, row, rows, x, width, align, inverted, frozen = self._shape
-        gap, tables = self._choose_font(text)
-        strips = [gap.join(map(table.get, text)) for table in tables]
-        spare = width - len(strips[0])
-        above = (rows - len(tables)) // 2
-        self._tables, self._starts = tables, []
-        if spare < 0:
-            strips = [clip(strips[0], width)]
-        elif frozen and len(tables) > 2:
-            strips = [frost(strip) for strip in strips]
-        elif row >= 0 and row + rows <= 8 and 0 <= x <= 128 - width:
-            start = (row + above) * 128 + x + margin(spare, align, inverted)
-            for code in text:
-                self._starts.append(start)
-                start += len(tables[0][code]) + len(gap)
-        strips = [b""] * above + strips + [b""] * (rows - above - len(tables))
-        canvas.put(row, x, [place(strip, width, align, inverted) for strip in strips])
+        _, top, rows, x, width, align, inverted, frozen = self.widget[:8]
+        font = _choose_font(text, rows, width, frozen)
+        spans = [(font.EDGES[code - 45], font.EDGES[code - 44]) for code in text]
+        gap = bytes(font.GAP)
+        above = (rows - len(font.ROWS)) // 2
+        frosted = frozen and len(font.ROWS) > 2
+        self._font = font if top >= 0 and top + rows <= 8 and 0 <= x <= 128 - width else None
+        for index in range(rows):
+            strip = b""
+            if 0 <= index - above < len(font.ROWS):
+                row = font.ROWS[index - above]
+                strip = gap.join([row[left:right] for left, right in spans])
+                spare = width - len(strip)
+                self._end = (top + above) * 128 + x + margin(spare, align, inverted) + len(strip)
+                if spare < 0 or frosted:
+                    strip = frost(strip) if frosted else clip(strip, width)
+                    self._font = None
+            canvas.put(top + index, x, place(strip, width, align, inverted))
 
-    def _choose_font(self, text: bytes) -> tuple:
-        _, _, size, _, width, _, _, frozen = self._shape
-        marks = text.count(b":") + text.count(b".")
-        figures = len(text) - marks - text.count(b"-")
-        for name, rows, digit_px, mark_px in FONTS:
-            if rows <= size and figures * digit_px + marks * mark_px <= width + 4:
-                gap, tables = load_font(name, frozen)
-                if len(gap.join(map(tables[0].get, text))) <= width:
-                    return gap, tables
-        return load_font("text", frozen)
+
+def _first_change(shown: bytearray, text: bytes) -> int:
+    """Where two times first differ, or -1 if their digits are not in the same places."""
+    # Times of one length can differ in layout only by a sign in front, or a point for tenths.
+    if len(text) != len(shown) or (text[0] == 45) != (shown[0] == 45):
+        return -1
+    if (text[-2] == 46) != (shown[-2] == 46):
+        return -1
+    first = 0
+    while text[first] == shown[first]:
+        first += 1
+    return first
+
+
+def _choose_font(text: bytes, size: int, width: int, frozen: bool) -> "Any":
+    marks = text.count(b":") + text.count(b".")
+    figures = len(text) - marks  # a minus sign counts as one
+    for name, rows, digit_px, mark_px, gap_px in FONTS:
+        if (
+            rows <= size
+            and figures * digit_px + marks * mark_px + (len(text) - 1) * gap_px <= width
+        ):
+            return load_font(name, frozen and rows <= 2)
+    return load_font("digits1", True)
 
 
 def _write(seconds: int) -> bytes:

@@ -51,14 +51,3 @@ def clip(strip: bytes, width: int) -> bytes:
     if room < 0:
         return b""
     return strip[: max(0, strip.rfind(b"\0", 0, room + 1))].rstrip(b"\0") + _ELLIPSIS
-
-
-def take(shelf: tuple, code: int) -> bytes:
-    """A glyph from a font kept as its codes, their 16-bit offsets and one run of columns."""
-    codes, starts, columns = shelf
-    index = codes.find(bytes((code,))) * 2
-    if index < 0:
-        return b""
-    return columns[
-        starts[index] << 8 | starts[index + 1] : starts[index + 2] << 8 | starts[index + 3]
-    ]

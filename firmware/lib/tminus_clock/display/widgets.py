@@ -96,4 +96,23 @@ def fit(string: str, width: int) -> str:
     """A name, shortened with an ellipsis if it is wider than this."""
     if text_width(string) <= width:
         return string
-    return string[: paint.longest_start(string, width - 6)].rstrip() + MORE
+    room = width - text_width(MORE) - 1
+    return string[: paint.longest_start(string, room)].rstrip() + MORE if room >= 0 else ""
+
+
+def wrap(string: str, width: int = 128) -> list:
+    """The lines that `paragraph` would make, given rows enough."""
+    return paint.wrap(string, width, len(string) + 1)
+
+
+def overlay(view: tuple, cover: tuple) -> tuple:
+    """The cover, and those widgets of the view that it leaves wholly clear."""
+    clear = []
+    for widget in view:
+        row, rows, x, width = widget[1:5]
+        for top in cover:
+            if top[1] - rows < row < top[1] + top[2] and top[3] - width < x < top[3] + top[4]:
+                break
+        else:
+            clear.append(widget)
+    return tuple(clear) + cover
