@@ -1,0 +1,160 @@
+"""The circuits, the wiring diagrams and the manual all agree with the firmware's pin map."""
+
+import re
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from hardware import circuit, components, pico, provenance, wiring
+from tminus_board import pins
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+# From the makers' documents, and on purpose not from hardware/: the header pin of GP0, GP1, ...
+HEADER = dict(enumerate((1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20, 21, 22, 24, 25)))
+HEADER |= {20: 26, 21: 27, 22: 29, 26: 31, 27: 32, 28: 34}
+MUX = (
+    "A0 A1 RESET SD0 SC0 SD1 SC1 SD2 SC2 SD3 SC3 GND SD4 SC4 SD5 SC5 SD6 SC6 SD7 SC7 A2 SCL SDA VCC"
+)
+BUTTONS = [
+    (pad, name.upper().replace("PLUS", "+"), pins.pin_name(pad, button))
+    for pad in range(pins.PADS)
+    for button, name in enumerate(pins.BUTTON_NAMES)
+    if pins.pin_name(pad, button) in pins.PINS
+]
+HUB, PAD = circuit.hub(), circuit.pad()
+
+
+def pico_net(signal):
+    return HUB["A1"].nets[HEADER[pins.PINS[signal]]]
+
+
+def mux_net(name):
+    return HUB["U1"].nets[MUX.split().index(name) + 1]
+
+
+def across(board, component, net):
+    """The nets at the other ends of the parts of one kind that are on this net."""
+    ends = [set(part.nets.values()) for part in board.values() if part.component == component]
+    return {other for nets in ends if net in nets for other in nets - {net}}
+
+
+def down_the_lead(seat, hub_net):
+    pin = next(pin for pin, net in HUB[f"J{seat}"].nets.items() if net == hub_net)
+    return PAD["J1"].nets[pin]
+
+
+@pytest.mark.parametrize(("pad", "legend", "signal"), BUTTONS)
+def test_each_button_on_the_boards_grounds_its_pin_through_a_filter(pad, legend, signal):
+    assert across(HUB, components.CAPACITOR, pico_net(signal)) == {"GND"}
+    (contact,) = across(HUB, components.RESISTOR, pico_net(signal))
+    board, net = (PAD, down_the_lead(pad, contact)) if pad else (HUB, contact)
+    switches = [part for part in board.values() if part.component == components.BUTTON]
+    assert [part.value for part in switches if part.nets == {1: net, 2: "GND"}] == [legend]
+
+
+@pytest.mark.parametrize("pad", range(pins.PADS))
+def test_each_screen_is_on_its_channel_with_pull_ups_and_either_power_order(pad):
+    data, clock = (mux_net(f"{line}{pins.MUX_CHANNELS[pad]}") for line in ("SD", "SC"))
+    for net in (data, clock):
+        assert across(HUB, components.RESISTOR, net) == {"+3V3"}
+    nets = ["GND", "+3V3", clock, data]
+    ground, supply, clock, data = [down_the_lead(pad, net) for net in nets] if pad else nets
+    board = PAD if pad else HUB
+    assert board["J7"].nets == {1: ground, 2: supply, 3: clock, 4: data}
+    assert board["J8"].nets == {1: supply, 2: ground, 3: clock, 4: data}
+
+
+def test_the_hub_joins_the_pico_to_the_multiplexer_and_the_piezo():
+    for signal, pin in (("sda", "SDA"), ("scl", "SCL"), ("mux_reset", "RESET")):
+        assert pico_net(signal) == mux_net(pin)
+        assert across(HUB, components.RESISTOR, mux_net(pin)) == {"+3V3"}
+    levels = [("GND", "+3V3").index(mux_net(f"A{bit}")) << bit for bit in range(3)]
+    assert 0x70 + sum(levels) == pins.MUX_ADDRESS
+    assert across(HUB, components.RESISTOR, pico_net("buzzer")) == {HUB["BZ1"].nets[1]}
+
+
+def test_the_battery_reaches_vsys_only_through_the_fuse_the_diode_and_the_switch():
+    (fused,) = across(HUB, components.FUSE, HUB["J9"].nets[1])
+    cathode, anode = HUB["D1"].nets[1], HUB["D1"].nets[2]
+    assert anode == fused
+    assert across(HUB, components.SLIDE_SWITCH, cathode) == {HUB["A1"].nets[39]}
+
+
+def drawn(diagram):
+    """Where each wire starts, by where it ends, in what WireViz is given."""
+    connections = wiring.harnesses()[diagram].for_wireviz()["connections"]
+    ends = [[(name, pin) for end in row for name, (pin,) in end.items()] for row in connections]
+    return {end: start for start, _, end in ends}
+
+
+def on_pico(signal):
+    return "Pico", HEADER[pins.PINS[signal]]
+
+
+@pytest.mark.parametrize(("pad", "legend", "signal"), BUTTONS)
+def test_the_diagrams_take_each_button_to_its_pin(pad, legend, signal):
+    assert drawn(f"seat-{pad}" if pad else "one-screen")["Buttons", legend] == on_pico(signal)
+
+
+@pytest.mark.parametrize("pad", range(pins.PADS))
+def test_the_diagrams_take_each_screen_to_its_channel(pad):
+    wires, channel = drawn(f"seat-{pad}" if pad else "multiplexer"), pins.MUX_CHANNELS[pad]
+    assert wires["Screen", "SDA"] == ("Multiplexer", f"SD{channel}")
+    assert wires["Screen", "SCL"] == ("Multiplexer", f"SC{channel}")
+    assert (wires["Screen", "VCC"], wires["Screen", "GND"]) == (("Pico", 36), ("Pico", 38))
+
+
+def test_the_diagrams_wire_the_bus_the_piezo_and_the_battery():
+    first, second = drawn("one-screen"), drawn("multiplexer")
+    for signal in ("sda", "scl"):
+        assert first["Screen", signal.upper()] == on_pico(signal)
+        assert second["Multiplexer", signal.upper()] == on_pico(signal)
+    assert second["Multiplexer", "RST"] == on_pico("mux_reset")
+    assert first["Piezo", "+"] == on_pico("buzzer")
+    assert drawn("battery")["Pico", 39] == ("Diode", "cathode")
+
+
+def test_every_ground_wire_in_the_diagrams_goes_to_a_ground_pin():
+    starts = [
+        start for name in wiring.harnesses() for end, start in drawn(name).items() if "GND" in end
+    ]
+    assert starts
+    assert {pin for _, pin in starts} <= {3, 8, 13, 18, 23, 28, 38}
+
+
+def test_the_manuals_pin_table():
+    manual = (DOCS / "building.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (.+) \| (`.+`) \| (GP.+) \| (.+) \|$", manual, re.MULTILINE)
+    listed = {
+        name.strip("`"): (gpio, int(pin))
+        for _, *columns in rows
+        for name, gpio, pin in zip(*(cells.split(", ") for cells in columns), strict=True)
+    }
+    assert listed == {name: (f"GP{gpio}", HEADER[gpio]) for name, gpio in pins.PINS.items()}
+    uses = {use: names for use, names, _, _ in rows}
+    for pad, channel in enumerate(pins.MUX_CHANNELS):
+        owner, buttons = f"Seat {pad}" if pad else "GM", pico.buttons_of(pad)
+        assert uses[f"{owner}: {', '.join(buttons)}"].replace("`", "") == ", ".join(
+            buttons.values()
+        )
+        assert f"| {owner} | SD{channel}, SC{channel} |" in manual
+
+
+def test_the_manuals_socket_table():
+    names = [PAD["J1"].nets[pin].strip("+").replace("PLUS", "+") for pin in range(1, 9)]
+    assert f"| Carries | {' | '.join(names)} |" in (DOCS / "boards.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", provenance.SOURCES)
+def test_the_manuals_pictures_show_todays_sources(name):
+    with Image.open(DOCS / f"images/hardware-{name}.png") as picture:
+        assert picture.info[provenance.KEY] == provenance.digest(name), "make -C hardware pictures"
+
+
+@pytest.mark.parametrize("name", ["one-screen", "hub", "hub-schematic"])
+def test_moving_a_pin_makes_its_pictures_stale(name, monkeypatch):
+    before = provenance.digest(name)
+    monkeypatch.setitem(pins.PINS, "gm_pause", 21)
+    assert provenance.digest(name) != before
