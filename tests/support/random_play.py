@@ -53,6 +53,7 @@ def anything(state, chance):
                 ("back", seat),
                 ("back", seat),
                 ("wrap",),
+                ("refund", seat),
                 ("correct", "life", seat, chance.below(3_000_000)),
                 ("correct", "allotment", seat, small * 60_000),
                 ("correct", "spare", seat, small),

@@ -95,7 +95,7 @@ def test_every_millisecond_of_life_is_running_time_or_a_payment(seed):
     state, ledger = session.state, Ledger(session)
     for action in attempts(session, seed):
         waiting = action[0] == "wait"
-        if action[0] in ("undo", "correct") or (not waiting and session.refusal(action)):
+        if action[0] in ("undo", "correct", "refund") or (not waiting and session.refusal(action)):
             continue
         life_ms, part, ran_ms, roll = state.life_ms[:], state.part, session.ran_ms, state.roll
         prices = ledger.prices(action)

@@ -53,10 +53,11 @@ def play(lines: "Iterable[str]") -> "Iterator[tuple[int, Session, tuple, str | N
 def write_setup(setup: dict) -> str:
     """The `game` line, with the options that differ from their defaults."""
     game, players = setup["game"], setup["players"]
-    defaults = game_module(game, "options").read_options({}, players)
+    rules = game_module(game, "options")
+    defaults = rules.read_options({}, players)
     words = ["game", game, "players=%d" % players]
     for name, value in sorted(setup["options"].items()):
-        if value != defaults.get(name):
+        if value != defaults.get(name) or name in getattr(rules, "ALWAYS_WRITTEN", ()):
             words.append("%s=%s" % (name, _write_value(value)))
     for seat, name in enumerate(setup["names"], 1):
         if name:

@@ -30,8 +30,13 @@ def _was_in(state: "State", seat: int) -> bool:
     return state.moment.allotment_ms[seat - 1] is not None
 
 
-def _grant(state: "State", seat: int, rank: int, temporary: bool, minutes: int) -> None:
+def _spend(state: "State", seat: int, minutes: int) -> None:
     state.life_ms[seat - 1] -= minutes * MINUTE_MS
+    state.moment.spent[seat - 1] += minutes
+
+
+def _grant(state: "State", seat: int, rank: int, temporary: bool, minutes: int) -> None:
+    _spend(state, seat, minutes)
     state.stakes[seat - 1].append(Stake(rank, state.moments, state.moment.question, temporary, 0))
 
 
@@ -106,9 +111,35 @@ def why_not_spare(state: "State", seat: int, minutes: int) -> str | None:
 
 
 def spare(state: "State", seat: int, minutes: int) -> None:
-    state.life_ms[seat - 1] -= minutes * state.options["spare_price"] * MINUTE_MS
+    _spend(state, seat, minutes * state.options["spare_price"])
     state.spare[seat - 1] += minutes
     state.moment.bought[seat - 1] += minutes
+
+
+# Ours: purchases are provisional until the Committee adjourns.
+
+
+def new_stakes(state: "State", seat: int) -> list[Stake]:
+    return [stake for stake in state.stakes[seat - 1] if stake.moment == state.moments]
+
+
+def why_not_refund(state: "State", seat: int) -> str | None:
+    why = _why_not_shop(state, seat, state.part)
+    if why or state.moment.bought[seat - 1] or new_stakes(state, seat):
+        return why
+    return "Nothing bought to give back"
+
+
+def refund(state: "State", seat: int) -> None:
+    moment, index = state.moment, seat - 1
+    for stake in new_stakes(state, seat):
+        state.stakes[index].pop()
+        if stake.temporary:
+            moment.pool += stake.rank
+    if state.part == "two":
+        state.spare[index] = max(0, state.spare[index] - moment.bought[index])
+    moment.bought[index] = 0
+    _spend(state, seat, -moment.spent[index])
 
 
 def why_not_adjourn(state: "State") -> str | None:
@@ -119,5 +150,6 @@ ACTIONS: dict = {
     "buy": (why_not_buy, buy),
     "temp": (why_not_temp, temp),
     "spare": (why_not_spare, spare),
+    "refund": (why_not_refund, refund),
     "adjourn": (why_not_adjourn, frame),
 }

@@ -27,6 +27,7 @@ class Moment:
         self.allotment_ms: list = [None] * players  # None if never in it, 0 once out
         self.opposed = [0] * players  # the GM's minutes against each seat's rolls
         self.bought = [0] * players  # the Stake, or minutes of Spare Time
+        self.spent = [0] * players  # minutes, in the Committee
         self.moved = [False] * players  # whom the GM has used Emotion on (rule 27)
 
 
@@ -39,7 +40,7 @@ class Roll:
         self.opposed = 0  # failing faces
         self.locked = False  # bidding has ended (rule 12)
         self.restated = False  # by Emotion Against Reason
-        self.stakes: list[int] = []  # the Stakes used on it, as `stake_key`s
+        self.stakes: list[list[int]] = []  # those used on it: [owner, number]
         self.bids_ms = [0, 0]  # what Emotion would give back, to life and to allotment
         self.cost_ms = 0  # all that it has cost the roller
 
@@ -49,9 +50,8 @@ class Roll:
     def fail_to(self) -> int:
         return 1 + self.opposed
 
-
-def stake_key(seat: int, number: int) -> int:
-    return number * 10 + seat
+    def has(self, seat: int, number: int) -> bool:
+        return [seat, number] in self.stakes
 
 
 def dump_piece(piece: "Moment | Roll | None") -> dict | None:

@@ -2,7 +2,7 @@
 
 from ..times import MINUTE_MS
 from .moments import NO_MOMENT
-from .pieces import GM, Roll, Stake, stake_key
+from .pieces import GM, Roll, Stake
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -125,7 +125,7 @@ def why_not_use(state: "State", seat: int, number: int) -> str | None:
         return "That Stake waits for Part Two"
     if seat != roll.seat and (stake.temporary or state.part != "one"):
         return "That Stake serves only its owner's roll"
-    if stake_key(seat, number) in roll.stakes:
+    if roll.has(seat, number):
         return "That Stake is already on this roll"
     return state.payment_refusal(seat, stake_fee(state, seat, stake))
 
@@ -133,7 +133,7 @@ def why_not_use(state: "State", seat: int, number: int) -> str | None:
 def use(state: "State", seat: int, number: int) -> None:
     stake = state.stakes[seat - 1][number - 1]
     _bid(state, seat, stake_fee(state, seat, stake), stake.rank)
-    _open_roll(state).stakes.append(stake_key(seat, number))
+    _open_roll(state).stakes.append([seat, number])
     _count_use(state, seat, number, 1)
 
 
@@ -171,8 +171,8 @@ def emotion(state: "State") -> None:
     state.life_ms[index] += old.bids_ms[0]
     if state.moment.allotment_ms[index]:
         state.moment.allotment_ms[index] += old.bids_ms[1]
-    for key in old.stakes:
-        _count_use(state, key % 10, key // 10, -1)
+    for owner, number in old.stakes:
+        _count_use(state, owner, number, -1)
     roll(state, old.seat)
     new = _open_roll(state)
     new.restated, new.cost_ms = True, old.cost_ms - old.bids_ms[1]

@@ -20,6 +20,7 @@ _NUMBERS = {  # the verbs that take only numbers
     "buy": (_SEAT,),
     "temp": (_SEAT, "a rank"),
     "spare": (_SEAT, "the minutes"),
+    "refund": (_SEAT,),
     "adjourn": (),
     "pass": (_SEAT,),
     "away": (_SEAT,),

@@ -133,7 +133,10 @@ class State(BaseState):
         if moment.creator != GM:
             return not moment.allotment_ms[moment.creator - 1]
         if self.part == "final":
-            return not any(map(self.alive, self.seats))
+            for seat in self.seats:  # noqa: SIM110 (the loop asks, and `any` would allocate)
+                if self.alive(seat):
+                    return False
+            return True
         return not moment.left_ms or not any(moment.allotment_ms)
 
     def until_zero_ms(self) -> int:

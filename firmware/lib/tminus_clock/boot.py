@@ -1,0 +1,101 @@
+"""Power-on, and the two ways out of the loop: Ctrl-C and a crash."""
+
+import io
+import sys
+
+from tminus_board.pins import BUTTON_NAMES, PADS
+
+from .clock import Clock
+from .defaults import load_settings
+from .lazy import borrow
+from .loop import Loop
+from .storage import Store
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tminus_board.board import Board
+
+_EARLY_CRASH_MS = 10_000
+_LISTEN_MS = 3000
+
+
+def run(make_board: "Callable[[dict], Board]") -> None:
+    """Run the clock. It returns only to give a host the REPL."""
+    store = Store()
+    settings, warning = load_settings(store)
+    try:
+        board = make_board(settings)
+    except (ValueError, KeyError, TypeError) as error:
+        _note_crash(store, error)
+        settings["pins"], settings["display"]["type"] = {}, "ssd1306"
+        board, warning = make_board(settings), "The wiring in the settings fails. Using the usual."
+    clock = None
+    try:
+        if board.watchdog.caused_reset():
+            store.note_crash("The firmware hung, and the watchdog restarted it.")
+        board.watchdog.start()
+        clock = Clock(board, store, settings)
+        _greet(clock, warning)
+        Loop(clock).run()
+    except KeyboardInterrupt:
+        try:
+            _save(clock)
+        finally:
+            board.release()
+    except Exception as error:
+        _recover(board, store, clock, error)
+
+
+def _greet(clock: Clock, warning: str | None) -> None:
+    clock.board.displays.service()
+    clock.upkeep.set_screens()
+    while clock.views.draw_one():
+        pass
+    borrow("tminus_clock.offer").offer_last_game(clock, warning)
+    is_down = clock.board.buttons.is_down
+    if any(is_down(pad, button) for pad in range(PADS) for button in range(len(BUTTON_NAMES))):
+        clock.start_selftest()
+
+
+def _save(clock: Clock | None) -> None:
+    if clock and clock.journal:
+        clock.pause()
+        clock.journal.flush()
+
+
+def _recover(board: "Board", store: Store, clock: Clock | None, error: Exception) -> None:
+    """Keep the game and the traceback, as far as that can be done, and start afresh."""
+    board.buzzer.off()
+    board.watchdog.feed()
+    try:
+        if clock and clock.journal:
+            clock.journal.flush()
+    except Exception as second_error:
+        _note_crash(store, second_error)
+    _note_crash(store, error)
+    if (not clock or clock.now_ms < _EARLY_CRASH_MS) and _host_interrupts(board):
+        board.release()
+    else:
+        board.reset()
+
+
+def _host_interrupts(board: "Board") -> bool:
+    """Listen a while for Ctrl-C, so that firmware which crashes at once can still be replaced."""
+    started, byte = board.ticks_ms(), bytearray(1)
+    while board.ticks_diff(board.ticks_ms(), started) < _LISTEN_MS:
+        board.watchdog.feed()
+        if not board.serial.read_into(byte):
+            while board.buttons.poll():  # a queued press would end each wait at once
+                pass
+            board.wait(100)
+        elif byte[0] == 3:
+            return True
+    return False
+
+
+def _note_crash(store: Store, error: Exception) -> None:
+    text = io.StringIO()
+    sys.print_exception(error, text)
+    store.note_crash(text.getvalue())

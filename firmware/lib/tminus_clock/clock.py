@@ -1,0 +1,262 @@
+"""The clock as games, menus and the link see it: the game in play, and the ways to change it."""
+
+import gc
+from binascii import hexlify
+
+from tminus_board.pins import GM, PADS
+from tminus_rules import GAMES, BadInput, game_module
+from tminus_rules.session import Session, make_setup
+
+from .controls import Controls
+from .dice import Dice
+from .lazy import borrow, forget
+from .mode import NEVER_MS, Dialog, Game, Mode
+from .sounds import Sounds
+from .upkeep import Upkeep
+from .views import Views
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from tminus_board.board import Board
+
+    from .storage import Store
+    from .storage.journal import Journal
+
+NOTICE_MS = 2500
+
+
+class Clock:
+    def __init__(self, board: "Board", store: "Store", settings: dict) -> None:
+        self.board = board
+        self.store = store
+        self.settings = settings
+        self.now_ms = 0  # since power-on: the time that the game has been brought up to
+        self.pressed_ms = -NEVER_MS
+        self.due_ms = NEVER_MS  # when the mode on top next changes by itself
+        self.journal: "Journal | None" = None
+        self.session: Session | None = None
+        self.game: Game | None = None
+        self.dice = Dice("")
+        self.dialogs: list[Dialog] = []
+        self.controls = Controls(self)
+        self.views = Views(self)
+        self.sounds = Sounds(board.buzzer)
+        self.upkeep = Upkeep(self)
+        self._date = ""
+        self._selftest: "Any" = None
+
+    # Time and actions
+
+    def advance(self, to_ms: int) -> None:
+        """Bring the game up to a time, stopping at each instant at which something happens."""
+        while self.now_ms < to_ms:
+            step_ms = min(to_ms, self.due_ms) - self.now_ms
+            self.now_ms += step_ms
+            if self.session:
+                self.session.wait(step_ms)
+            if self.now_ms == self.due_ms:
+                mode = self.top()
+                if mode:
+                    mode.changed(None)
+                self.refresh()
+
+    def act(self, pad: int, action: tuple, cue: str | tuple | None = "tap") -> bool:
+        """Take an action for a pad, with a sound at its pitch, or show the pad why not."""
+        why = self.record(action, cue, pad)
+        if why:
+            self.refuse(pad, why)
+        return not why
+
+    def record(self, action: tuple, cue: str | tuple | None = None, pad: int = GM) -> str | None:
+        """Take an action and put it in the journal, or return why not."""
+        session, journal, game = self.session, self.journal, self.game
+        if not (session and journal and game):
+            return "No game is open"
+        verb = action[0]
+        why = (None if verb in ("pause", "resume") else journal.refusal()) or session.act(action)
+        if why:
+            return why
+        if verb in ("pause", "undo"):
+            self.sounds.stop()
+        if cue:
+            self.sound(cue, pad)
+        journal.record(action)
+        if verb not in ("name", "pause"):
+            self._note_date(session, journal)
+            self.controls.cancel_undo()
+        game.changed(action)
+        self.refresh()
+        return None
+
+    def _note_date(self, session: Session, journal: "Journal") -> None:
+        """A day goes into the log with the first play on it, not when a host merely looks in."""
+        if self._date and self._date[:10] != session.date[:10]:
+            session.act(("date", self._date))
+            journal.record(("date", self._date))
+
+    def pause(self) -> None:
+        """Pause the game, if it is at a point where it can be."""
+        self.record(("pause",))
+
+    # Screens and sound
+
+    def top(self) -> Mode | None:
+        return self.dialogs[-1] if self.dialogs else self.game
+
+    def refresh(self) -> None:
+        """Something has changed: draw every screen again, and ask when the next change is due."""
+        mode = self.top()
+        self.due_ms = self.now_ms + max(1, mode.due_in_ms() if mode else NEVER_MS)
+        self.views.redraw()
+
+    def note_press(self, pad: int) -> None:
+        self.pressed_ms = self.now_ms
+        self.views.first = pad
+        self.views.clear_notice(pad)
+        if pad == GM:
+            self.views.clear_notice(self.controls.acting_for)
+        self.upkeep.wake()
+
+    def tell(self, pad: int, text: str, length_ms: int = NOTICE_MS) -> None:
+        self.views.notice(pad, text, length_ms)
+
+    def refuse(self, pad: int, why: str) -> None:
+        self.sound("refusal", pad)
+        self.tell(pad, why)
+
+    def sound(self, cue: str | tuple, pad: int = GM, after: bool = False) -> None:
+        """Sound a cue at a pad's pitch: at once, or `after` whatever is sounding."""
+        self.upkeep.wake()
+        if self.settings["sound"]["on"]:
+            self.sounds.play(cue, pad, after)
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+        self.refresh()
+
+    def close(self) -> None:
+        """Close the dialog on top. With no game beneath, that leads to the first menu."""
+        if self.dialogs:
+            self.dialogs.pop()
+        self.show_home()
+
+    def close_all(self) -> None:
+        self.dialogs.clear()
+        self.show_home()
+
+    def show_home(self) -> None:
+        if not self.dialogs and not self.game:
+            borrow("tminus_clock.menus").open_start_menu(self)
+        self.refresh()
+
+    def missing_seats(self) -> list[int]:
+        """The seats in the game whose screens do not answer."""
+        players = self.session.setup["players"] if self.session else 0
+        return [seat for seat in range(1, players + 1) if not self.board.displays.present(seat)]
+
+    # Games
+
+    def start(
+        self, game: str, players: int, options: dict, actions: tuple = (), names: list | None = None
+    ) -> None:
+        """Begin a game and take its first actions, or raise BadInput and leave all as it was."""
+        seed = hexlify(self.board.entropy(8)).decode()
+        names = self.settings["players"] if names is None else names
+        self.pause()
+        journal = self.store.create(make_setup(game, players, options, names, seed))
+        self._play(journal)
+        self._note_date(journal.session, journal)
+        for action in actions:
+            self.record(action)
+
+    def open_game(self, game_id: int) -> None:
+        """Offer a saved game back, paused, or raise BadInput."""
+        self.pause()
+        self._leave()
+        self.store.loading(game_id)
+        try:
+            self._play(self.store.open(game_id, self.board.watchdog.feed))
+            self.pause()
+            borrow("tminus_clock.offer").offer_game(self)
+            self.views.rehearse()
+        except BadInput:
+            self.store.loading(None)
+            self.show_home()
+            raise
+        self.store.loading(None)
+
+    def close_game(self) -> None:
+        self.pause()
+        self._leave()
+        self.show_home()
+
+    def _leave(self) -> None:
+        if self.journal:
+            self.journal.flush()
+        self.journal = self.session = self.game = None
+        self.controls.act_for(GM)
+        self.controls.cancel_undo()
+        self.sounds.stop()
+        self._selftest = None
+        for pad in range(PADS):
+            self.board.displays.invert(pad, False)
+            self.views.clear_notice(pad)
+        self.upkeep.review()
+
+    def _play(self, journal: "Journal") -> None:
+        self._leave()
+        session = journal.session
+        name = session.setup["game"]
+        for other in GAMES:
+            if other != name:
+                forget("tminus_rules." + other.replace("-", "_"))
+                forget("tminus_clock.games." + other.replace("-", "_"))
+        self.journal, self.session = journal, session
+        self.dice = Dice(session.setup["seed"])
+        self.game = game_module(name, "play", "tminus_clock.games").Play(self, session)
+        gc.collect()
+        self.upkeep.review()
+        self.refresh()
+
+    # For the link
+
+    def set_date(self, text: str) -> None:
+        self._date = text
+
+    def apply_settings(self, settings: dict) -> None:
+        old, self.settings = self.settings, settings
+        if old["pins"] != settings["pins"] or old["display"]["type"] != settings["display"]["type"]:
+            self.tell(GM, "Switch off and on to use the new wiring", 10_000)
+        if not settings["sound"]["on"]:
+            self.sounds.stop()
+        self.upkeep.set_screens()
+        self.refresh()
+
+    def status(self) -> dict:
+        session = self.session
+        seats = range(1, session.setup["players"] + 1) if session else ()
+        state = session.trace() if session else None
+        return {
+            "id": self.journal.id if self.journal else None,
+            "game": session.setup["game"] if session else None,
+            "players": [session.player(seat) for seat in seats] if session else [],
+            "paused": bool(session and session.paused),
+            "state": state,
+            "clocks_ms": state.get("life") if state else None,
+            "missing_pads": ([] if self.board.displays.present(GM) else [GM])
+            + self.missing_seats(),
+            "battery_mv": self.upkeep.battery_mv,
+        }
+
+    def start_selftest(self) -> None:
+        self.pause()
+        if self._selftest in self.dialogs:
+            self.dialogs.remove(self._selftest)
+        self._selftest = borrow("tminus_clock.selftest").SelfTest(self)
+        self.open(self._selftest)
+
+    def selftest_report(self) -> dict | None:
+        """What the last self-test has found so far, or None if there has been none."""
+        return self._selftest.report() if self._selftest else None

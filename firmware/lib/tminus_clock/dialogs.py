@@ -1,0 +1,194 @@
+"""The dialogs on the GM's pad. In all of them + moves on, YES chooses and NO goes back."""
+
+from tminus_board.pins import GM, NO, PAUSE, PLUS, UNDO, YES
+from tminus_rules import BadInput
+
+from .display import icons, widgets
+from .mode import Dialog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from .clock import Clock
+
+_ROWS = 6  # between the heading and the hints
+_BACK = icons.NO + "back"
+
+
+class Titled(Dialog):
+    """A heading, a body and hints. NO closes it, and a BadInput from a choice is shown."""
+
+    def __init__(self, clock: "Clock", heading: str) -> None:
+        super().__init__(clock)
+        self.heading = heading
+
+    def body(self) -> tuple:
+        """The widgets of rows 1 to 7."""
+        raise NotImplementedError
+
+    def key(self, button: int) -> None:
+        """Any of the GM's buttons but NO."""
+        raise NotImplementedError
+
+    def view(self, pad: int) -> tuple | None:
+        if pad != GM:
+            return None
+        return (widgets.text(0, self.heading, align=widgets.CENTRE, invert=True),) + self.body()
+
+    def press(self, pad: int, button: int, held: bool) -> None:
+        if button == NO:
+            self.clock.close()
+            return
+        try:
+            self.key(button)
+        except BadInput as error:
+            self.clock.open(Message(self.clock, "Not done", str(error)))
+            self.clock.sound("refusal")
+
+
+class Menu(Titled):
+    """A list of (label, function). A label may be a function too, to show a changing value.
+
+    UNDO moves back up. Choosing leaves the menu open: the function closes it, or opens another.
+    """
+
+    def __init__(self, clock: "Clock", heading: str, items: list, index: int = 0) -> None:
+        super().__init__(clock, heading)
+        self.items = items
+        self.index = index
+
+    def body(self) -> tuple:
+        first = self.index - self.index % _ROWS  # whole pages: a step redraws two rows, not six
+        rows = []
+        for index in range(first, min(first + _ROWS, len(self.items))):
+            label, row = self.items[index][0], 1 + index - first
+            if index == self.index:
+                rows.append(widgets.text(row, icons.POINTER, 0, 7))
+            rows.append(widgets.text(row, label if isinstance(label, str) else label(), 7, 115))
+        if first:
+            rows.append(widgets.text(1, icons.UP, 122, 6))
+        if first + _ROWS < len(self.items):
+            rows.append(widgets.text(_ROWS, icons.DOWN, 122, 6))
+        hints = [icons.PLUS + "next", icons.YES + "choose"]
+        if self.clock.game or len(self.clock.dialogs) > 1:
+            hints.append(_BACK)
+        return tuple(rows) + (widgets.hints(*hints),)
+
+    def repeats(self, pad: int, button: int) -> bool:
+        return button in (PLUS, UNDO) and len(self.items) > 2 * _ROWS
+
+    def key(self, button: int) -> None:
+        if button == YES:
+            self.items[self.index][1]()
+        elif button != PAUSE:
+            self.index = (self.index + (1 if button == PLUS else -1)) % len(self.items)
+
+
+class Dial(Titled):
+    """Sets a number: + raises it, UNDO lowers it, and PAUSE changes the step.
+
+    `show` writes a value or a step. YES closes the dial, then calls `done` with the value.
+    """
+
+    def __init__(
+        self,
+        clock: "Clock",
+        heading: str,
+        value: int,
+        limits: tuple[int, int],
+        done: "Callable[[int], object]",
+        steps: tuple = (1,),
+        show: "Callable[[int], str]" = str,
+    ) -> None:
+        super().__init__(clock, heading)
+        self.value = value
+        self._limits = limits
+        self._done = done
+        self._steps = steps
+        self._show = show
+
+    def body(self) -> tuple:
+        step = self._show(self._steps[0])
+        both = "%s add %s   %s take %s" % (icons.PLUS, step, icons.UNDO, step)
+        if widgets.text_width(both) > 128:
+            both = "%s %s by %s" % (icons.PLUS, icons.UNDO, step)
+        change = icons.PAUSE + " change the step" if len(self._steps) > 1 else ""
+        return (
+            widgets.title(2, self._show(self.value)),
+            widgets.text(5, both, align=widgets.CENTRE),
+            widgets.text(6, change, align=widgets.CENTRE),
+            widgets.hints(icons.YES + "set", _BACK),
+        )
+
+    def repeats(self, pad: int, button: int) -> bool:
+        return button in (PLUS, UNDO)
+
+    def key(self, button: int) -> None:
+        if button == YES:
+            self.clock.close()
+            self._done(self.value)
+        elif button == PAUSE:
+            self._steps = self._steps[1:] + self._steps[:1]
+        else:
+            value = self.value + (self._steps[0] if button == PLUS else -self._steps[0])
+            self.value = max(self._limits[0], min(self._limits[1], value))
+
+
+class Confirm(Titled):
+    """Asks before something that cannot be undone. YES must be held, so no slip can agree."""
+
+    def __init__(
+        self, clock: "Clock", heading: str, text: str, verb: str, done: "Callable[[], object]"
+    ) -> None:
+        super().__init__(clock, heading)
+        self._text = text
+        self._verb = verb
+        self._done = done
+
+    def body(self) -> tuple:
+        hints = widgets.hints(icons.YES + "hold to " + self._verb, _BACK)
+        return widgets.paragraph(2, self._text, 5, widgets.CENTRE) + (hints,)
+
+    def holds(self, pad: int, button: int) -> bool:
+        return button == YES
+
+    def press(self, pad: int, button: int, held: bool) -> None:
+        if button == YES and not held:
+            self.clock.refuse(GM, "Hold YES to " + self._verb)
+        else:
+            super().press(pad, button, held)
+
+    def key(self, button: int) -> None:
+        if button == YES:
+            self.clock.close()
+            self._done()
+
+
+class Message(Titled):
+    """Text to read, a page at a time. A newline starts a new line."""
+
+    def __init__(self, clock: "Clock", heading: str, text: str) -> None:
+        super().__init__(clock, heading)
+        self._lines = [line for part in text.split("\n") for line in widgets.wrap(part) or [""]]
+        self._first = 0
+
+    def body(self) -> tuple:
+        page = self._lines[self._first : self._first + _ROWS]
+        top = 2 if len(self._lines) < _ROWS else 1
+        rows = tuple([widgets.text(top + index, line) for index, line in enumerate(page)])
+        if len(self._lines) <= _ROWS:
+            return rows + (widgets.hints(icons.YES + "OK"),)
+        pages = (self._first // _ROWS + 1, (len(self._lines) - 1) // _ROWS + 1)
+        return rows + (widgets.hints(icons.PLUS + "more (%d/%d)" % pages, icons.YES + "OK"),)
+
+    def key(self, button: int) -> None:
+        if button == YES:
+            self.clock.close()
+        elif button == PLUS:
+            self._first = self._first + _ROWS if self._first + _ROWS < len(self._lines) else 0
+
+
+def choices(options: "tuple | list", label: "Callable", choose: "Callable") -> list:
+    """Menu items for a list of options, each of which calls `choose` with its own."""
+    return [(label(option), lambda option=option: choose(option)) for option in options]

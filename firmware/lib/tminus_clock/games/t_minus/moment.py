@@ -1,0 +1,295 @@
+"""A Moment in play: entering, rolls, Stakes, the two powers, and wrapping early."""
+
+from tminus_board.pins import GM, GO, NO, PLUS, STAKE, YES
+from tminus_rules.t_minus import committee, moments, rolls
+from tminus_rules.times import MINUTE_MS, write_countdown
+
+from ...display import icons, widgets
+from ...display.widgets import SMALL, digits, text
+from ...mode import NEVER_MS
+from . import wording
+from .alarms import LOW_MS, LOWER_MS
+from .scene import Scene, after, heading, lines
+from .wording import price
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tminus_rules.t_minus.pieces import Roll
+
+    from .play import Play
+
+_ASK_MS = 6000  # how long "Wrap?" waits for its YES
+
+
+class MomentScene(Scene):
+    def __init__(self, play: "Play") -> None:
+        super().__init__(play)
+        self._picked = [0] * self.state.players  # a Stake's number, or 0 for the best
+        self._ending = ("resolve",) if self.state.part == "final" else ("wrap",)
+        self._asking: object = None  # the context in which the GM asked to end the Moment
+        self._asking_until_ms = 0
+
+    # The ready Stake
+
+    def _usable(self, seat: int) -> list[int]:
+        """The numbers of the seat's Stakes that could serve, best first."""
+        state = self.state
+        roll = state.roll
+        room = state.options["max_boost"] - (roll.added if roll else 0)
+        ranked = []
+        for index, stake in enumerate(state.stakes[seat - 1]):
+            if rolls.may_use(state, seat, stake) and not (roll and roll.has(seat, index + 1)):
+                fee = rolls.stake_fee(state, seat, stake)
+                ranked.append((-min(stake.rank, room), fee, stake.rank, index + 1))
+        return [entry[3] for entry in sorted(ranked)]
+
+    def _ready(self, seat: int) -> int:
+        usable, picked = self._usable(seat), self._picked[seat - 1]
+        return picked if picked in usable else usable[0] if usable else 0
+
+    def _stake_line(self, seat: int, number: int) -> str:
+        stake = self.state.stakes[seat - 1][number - 1]
+        fee = "once" if stake.temporary else price(rolls.stake_fee(self.state, seat, stake))
+        name = widgets.fit(wording.stake_name(self.session, stake), 78)
+        return "%s %s r%d %s" % (icons.STAKE, name, stake.rank, fee)
+
+    def _power(self, seat: int) -> tuple | None:
+        """What holding STAKE does for this seat in another's roll."""
+        state = self.state
+        if not state.roll or state.roll.seat == seat:
+            return None
+        if state.holders.get("consequences") == seat:
+            return ("emotion",)
+        number = self._ready(seat) if state.holders.get("how") == seat else 0
+        return ("use", seat, number) if number else None
+
+    # The players' pads
+
+    def tag(self, seat: int) -> str:
+        state = self.state
+        if state.away[seat - 1] or not state.in_moment(seat):
+            was_in = state.moment.allotment_ms[seat - 1] is not None
+            return super().tag(seat) or ("OUT" if was_in else "not in")
+        if state.roll and state.closing():
+            return "TIME"
+        limit_ms = state.limit_ms(seat)
+        if limit_ms <= LOW_MS:
+            return "1 MIN" if limit_ms <= LOWER_MS else "5 MIN"
+        return "in" if state.life_ms[seat - 1] else "owed"
+
+    def player_rows(self, seat: int) -> tuple:
+        state = self.state
+        roll = state.roll
+        if not roll:
+            number = self._ready(seat)
+            ready = self._stake_line(seat, number) if number else ""
+            return lines(4, self._title(), ready, self._spare_line(seat))
+        if roll.seat == seat:
+            cost = "paid " + write_countdown(roll.cost_ms)
+            odds = "%d%% to win %s %s" % (rolls.win_percent(roll), icons.DOT, cost)
+        else:
+            odds = self._odds(roll)
+        note = self._roll_note(roll)
+        if not roll.locked and (roll.seat == seat or state.holders.get("how") == seat):
+            number = self._ready(seat)
+            if number and roll.added < state.options["max_boost"]:
+                note = self._stake_line(seat, number)
+        return (self._faces(4, roll),) + lines(5, odds, note)
+
+    def _title(self) -> str:
+        state = self.state
+        name = self.session.name_of("moment", state.moments)
+        if name or state.part == "final":
+            return name or wording.PARTS["final"]
+        tag = wording.moment_tag(state.moments, state.moment.question)
+        return "%s %s %s" % (tag, icons.DOT, self.name(state.moment.creator))
+
+    def _spare_line(self, seat: int) -> str:
+        state = self.state
+        earned = committee.spare_earned(state, seat) if state.part == "two" else 0
+        if not earned:
+            return ""
+        moment = state.moment
+        left_ms = moment.allotment_ms[moment.creator - 1] if moment.creator else moment.left_ms
+        if state.life_ms[seat - 1] - left_ms < earned * state.options["spare_price"] * MINUTE_MS:
+            return "%s Keep life for %dm Spare" % (icons.WARNING, earned)
+        return "%dm Spare Time earned" % earned
+
+    def _faces(self, row: int, roll: "Roll") -> tuple:
+        return widgets.faces(row, roll.fail_to(), roll.win_from(), self.play.last_face())
+
+    def _odds(self, roll: "Roll") -> str:
+        return "%s rolls: %d%% to win" % (self.name(roll.seat, 40), rolls.win_percent(roll))
+
+    def _roll_note(self, roll: "Roll") -> str:
+        if roll.locked:
+            return "Undecided: throw again"
+        return "Emotion: a new goal" if roll.restated else ""
+
+    def player_hints(self, seat: int) -> tuple:
+        state = self.state
+        options, roll = state.options, state.roll
+        if not roll:
+            other = icons.STAKE + "next Stake" if len(self._usable(seat)) > 1 else ""
+            if state.in_moment(seat):
+                return icons.GO + "roll", other
+            if moments.why_not_enter(state, seat):
+                return (other,)
+            return icons.GO + "enter " + price(moments.entry_terms(state)[0]), other
+        if roll.seat == seat:
+            throw = (
+                "throw" if options["dice"] == "clock" else "again " + price(options["throw_fee"])
+            )
+            number = 0 if roll.locked else self._ready(seat)
+            return (
+                icons.GO + throw,
+                ""
+                if rolls.why_not_boost(state)
+                else icons.PLUS + "boost " + price(options["boost_fee"]),
+                icons.STAKE + "use"
+                if number and not rolls.why_not_use(state, seat, number)
+                else "",
+            )
+        power = self._power(seat)
+        if not power or state.refusal(power):
+            return ()
+        what = "Emotion " + price(options["emotion_fee"]) if power[0] == "emotion" else "lend it"
+        return ("%shold: %s" % (icons.STAKE, what),)
+
+    def player_press(self, seat: int, button: int, held: bool) -> None:
+        clock, state = self.clock, self.state
+        rolling = state.roll is not None and state.roll.seat == seat
+        if button == GO and rolling:
+            self._throw(seat)
+        elif button == GO and state.in_moment(seat):
+            clock.act(seat, ("roll", seat))
+        elif button == GO:
+            clock.act(seat, ("roll" if state.part == "final" else "enter", seat), "charge")
+        elif button == PLUS and rolling:
+            clock.act(seat, ("boost",), "charge")
+        elif button == PLUS:
+            clock.refuse(seat, "Boost in your own roll")
+        elif held:
+            self._pay_with(seat, self._power(seat))
+        elif rolling:
+            number = self._ready(seat)
+            self._pay_with(seat, ("use", seat, number) if number else None)
+        else:
+            self._pick_another(seat)
+
+    def _throw(self, seat: int) -> None:
+        face: int | str = "again"
+        if self.state.options["dice"] == "clock":
+            face = self.clock.dice.face(self.state.throws, 10)
+        self.clock.act(seat, ("throw", face), "charge")
+
+    def _pay_with(self, seat: int, action: tuple | None) -> None:
+        if not action:
+            self._refuse_stake(seat)
+        elif self.clock.act(seat, action, "charge"):
+            self._picked[seat - 1] = 0
+
+    def _pick_another(self, seat: int) -> None:
+        usable = self._usable(seat)
+        if len(usable) > 1:
+            self._picked[seat - 1] = after(self._ready(seat), usable)
+            self.clock.sound("tap", seat)
+        elif self._power(seat):
+            self.clock.refuse(seat, "Keep %s down to use your power" % icons.STAKE)
+        elif usable:
+            self.clock.refuse(seat, "Use it in your own roll")
+        else:
+            self._refuse_stake(seat)
+
+    def _refuse_stake(self, seat: int) -> None:
+        state = self.state
+        waiting = state.part == "one" and state.holders["how"] != seat and state.stakes[seat - 1]
+        self.clock.refuse(seat, "Stakes wait for Part Two" if waiting else "No Stake to use")
+
+    # The GM's pad
+
+    def _asks(self) -> bool:
+        return self._asking == self.play.context() and self.clock.now_ms < self._asking_until_ms
+
+    def due_in_ms(self) -> int:
+        return self._asking_until_ms - self.clock.now_ms if self._asks() else NEVER_MS
+
+    def gm_tag(self, seat: int) -> str:
+        roll = self.state.roll
+        return "rolls" if roll and roll.seat == seat else self.tag(seat)
+
+    def gm_heading(self) -> tuple:
+        state, session = self.state, self.session
+        moment = state.moment
+        left = session.name_of("moment", state.moments)
+        if state.part == "final":
+            left = left or "Final Moment"
+        elif not left:
+            left = wording.moment_tag(state.moments, moment.question)
+            left += " r%d" % moment.stake if moment.stake else ""
+        right = "" if moment.pool is None else "pool %dm" % moment.pool
+        return heading(left, "PAUSED" if session.paused else right)
+
+    def gm_clocks(self, running: bool) -> tuple:
+        view, left_ms = super().gm_clocks(running), self.state.moment.left_ms
+        if left_ms is None:
+            return view
+        own = digits(4, left_ms, SMALL, 72, 26, -bool(running), not running)
+        return view + (text(4, "Your Moment", 0, 70), own)
+
+    def gm_rows(self) -> tuple:
+        roll = self.state.roll
+        if roll and self._has_emotion():
+            odds = "%d%% %s %shold: Emotion" % (rolls.win_percent(roll), icons.DOT, icons.YES)
+            return (self._faces(5, roll),) + lines(6, odds)
+        if roll:
+            return (self._faces(5, roll),) + lines(6, self._odds(roll))
+        if self._asks():
+            question = "Is it resolved?" if self.state.part == "final" else "Wrap the Moment now?"
+            return (text(6, question, align=widgets.CENTRE, invert=True),)
+        creator = self.state.moment.creator
+        return lines(6, "It ends when %s is out" % self.name(creator, 34)) if creator else ()
+
+    def gm_hints(self) -> tuple:
+        state = self.state
+        if not state.roll:
+            if self._asks():
+                return icons.YES + self._ending[0], icons.NO + "play on"
+            return "%shold: %s" % (icons.NO, self._ending[0]), icons.PAUSE + "pause"
+        oppose = "" if rolls.why_not_oppose(state) else icons.PLUS + "oppose"
+        if state.options["dice"] == "clock":
+            return (oppose,)
+        return icons.YES + "won", icons.NO + "failed", oppose
+
+    def _has_emotion(self) -> bool:
+        return self.state.holders.get("consequences") == GM and not self.state.refusal(("emotion",))
+
+    def holds(self, pad: int, button: int) -> bool:
+        state = self.state
+        if pad != GM:
+            return button == STAKE and self._power(pad) is not None
+        if state.roll:  # even once Emotion is spent, so that a hold is refused, not taken as a win
+            return button == YES and state.holders.get("consequences") == GM
+        return button == NO and not self._asks()
+
+    def gm_press(self, button: int, held: bool) -> None:
+        clock, state = self.clock, self.state
+        if button == PLUS:
+            clock.act(GM, ("oppose",), "charge")
+        elif state.roll and held:
+            clock.act(GM, ("emotion",), "charge")
+        elif state.roll and state.options["dice"] == "clock":
+            clock.refuse(GM, "The roller throws, with " + icons.GO)
+        elif state.roll:
+            clock.act(GM, ("throw", "win" if button == YES else "fail"), None)
+        elif self._asks():
+            self._asking = None
+            if button == YES:
+                clock.act(GM, self._ending, None)
+        elif not held:
+            clock.refuse(GM, "No roll is open")
+        elif self.session.paused:
+            clock.refuse(GM, "The game is paused")
+        else:
+            self._asking, self._asking_until_ms = self.play.context(), clock.now_ms + _ASK_MS
+            clock.sound("tap")

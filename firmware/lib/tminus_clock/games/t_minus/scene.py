@@ -1,0 +1,129 @@
+"""What the phases share: where each clock stands on a screen, and the shape of a scene."""
+
+from tminus_board.pins import GM
+
+from ...display import icons, widgets
+from ...display.widgets import CENTRE, LARGE, MEDIUM, RIGHT, SMALL, digits, text
+from ...mode import NEVER_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .play import Play
+
+MENU_HINT = icons.PAUSE + "menu"
+
+# A player's screen: life on the left of rows 0 to 3, and a column beside it.
+_LIFE_WIDTH = 86
+_SIDE_X, _SIDE_WIDTH = 89, 39
+
+
+class Scene:
+    """One phase on the pads. It lasts as long as the phase, and holds choices not yet acted on."""
+
+    def __init__(self, play: "Play") -> None:
+        self.play = play
+        self.clock = play.clock
+        self.session = play.session
+        self.state = play.state
+
+    def player_rows(self, seat: int) -> tuple:
+        """Rows 4 to 6 of a player's screen."""
+        raise NotImplementedError
+
+    def player_hints(self, seat: int) -> tuple:
+        return ()
+
+    def player_press(self, seat: int, button: int, held: bool) -> None:
+        self.clock.refuse(seat, "Nothing for you to do now")
+
+    def gm_heading(self) -> tuple:
+        """Row 0 of the GM's screen."""
+        raise NotImplementedError
+
+    def gm_rows(self) -> tuple:
+        """Rows 5 and 6 of the GM's screen."""
+        raise NotImplementedError
+
+    def gm_hints(self) -> tuple:
+        return (MENU_HINT,)
+
+    def gm_press(self, button: int, held: bool) -> None:
+        self.clock.refuse(GM, "Nothing to do now")
+
+    def holds(self, pad: int, button: int) -> bool:
+        return False
+
+    def due_in_ms(self) -> int:
+        return NEVER_MS
+
+    def tag(self, seat: int) -> str:
+        """A word on how the seat stands."""
+        state = self.state
+        if state.away[seat - 1]:
+            return "away"
+        if not state.life_ms[seat - 1]:
+            return "DEAD" if state.part == "final" else "DRY"
+        return ""
+
+    def gm_tag(self, seat: int) -> str:
+        return self.tag(seat)
+
+    def name(self, seat: int, width: int = 44) -> str:
+        return widgets.fit(self.session.player(seat), width) if seat else "The GM"
+
+    def player_clocks(self, seat: int, running: bool) -> tuple:
+        """Rows 0 to 3 of a player's screen."""
+        state = self.state
+        life_ms = state.life_ms[seat - 1]
+        running = running and not state.away[seat - 1]
+        tag = "PAUSED" if self.session.paused else self.tag(seat)
+        view = (
+            digits(0, life_ms, LARGE, 0, _LIFE_WIDTH, -bool(running and life_ms), not running),
+            text(0, self.session.player(seat), _SIDE_X, _SIDE_WIDTH, CENTRE),
+            text(
+                3, tag or ("" if running else "frozen"), _SIDE_X, _SIDE_WIDTH, CENTRE, tag.isupper()
+            ),
+        )
+        allotment_ms = state.moment.allotment_ms[seat - 1] if state.phase == "moment" else None
+        if allotment_ms is not None:
+            rate = -bool(running and allotment_ms)
+            return view + (
+                digits(1, allotment_ms, MEDIUM, _SIDE_X, _SIDE_WIDTH, rate, not running),
+            )
+        if state.part == "two" and state.spare[seat - 1]:
+            return view + (
+                text(2, "spare %d" % state.spare[seat - 1], _SIDE_X, _SIDE_WIDTH, CENTRE),
+            )
+        return view
+
+    def gm_clocks(self, running: bool) -> tuple:
+        """Rows 1 to 4 of the GM's screen: a line for each seat."""
+        state, view = self.state, []
+        for seat in state.seats:
+            life_ms, tag = state.life_ms[seat - 1], self.gm_tag(seat)
+            runs = running and not state.away[seat - 1]
+            view.append(text(seat, self.session.player(seat), 0, 34))
+            view.append(digits(seat, life_ms, SMALL, 35, 34, -bool(runs and life_ms), not runs))
+            allotment_ms = state.moment.allotment_ms[seat - 1] if state.phase == "moment" else None
+            if allotment_ms:
+                view.append(digits(seat, allotment_ms, SMALL, 72, 26, -bool(runs), not runs))
+                view.append(text(seat, tag, 100, 28, RIGHT))
+            else:
+                view.append(text(seat, tag, 72, 56, RIGHT))
+        return tuple(view)
+
+
+def heading(left: str, right: str = "") -> tuple:
+    split = 127 - widgets.text_width(right) - 2 if right else 128
+    view = (text(0, left, 0, split, invert=True),)
+    return view + (text(0, right, split, 128 - split, RIGHT, True),) if right else view
+
+
+def lines(first_row: int, *strings: str) -> tuple:
+    """Centred lines of text, one under another."""
+    return tuple([text(first_row + row, line, 0, 128, CENTRE) for row, line in enumerate(strings)])
+
+
+def after(item: object, items: "list | tuple") -> int:
+    """The next of the items, round and round, or the first if this is none of them."""
+    return items[(items.index(item) + 1) % len(items)] if item in items else items[0]

@@ -1,0 +1,68 @@
+"""What things are called on the pads."""
+
+from tminus_rules.times import write_countdown
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tminus_rules.session import Session
+    from tminus_rules.t_minus.pieces import Stake
+
+PARTS = {"one": "Part One", "two": "Part Two", "final": "The Final Moment"}
+
+QUESTIONS = {  # in a label, and in full
+    "how": ("HOW", "How Did This Happen?"),
+    "why": ("WHY", "Why Me?"),
+    "against": ("AGAINST", "Who Is Against Us?"),
+    "help": ("HELP", "Who Will Help Us?"),
+    "consequences": ("CONSEQ", "What Are The Consequences For Stopping This?"),
+    "strings": ("STRINGS", "Who Pulls The Strings?"),
+    "source": ("SOURCE", "Where Is The Source Of The Problem?"),
+    "stop": ("STOP", "How Do We Stop This?"),
+}
+
+_ACTIONS = {  # %s is the seat's player
+    "questions": "the draft",
+    "pass": "%s passes",
+    "enter": "%s enters",
+    "roll": "%s opens a roll",
+    "boost": "the boost",
+    "oppose": "the opposition",
+    "use": "%s uses a Stake",
+    "emotion": "Emotion Against Reason",
+    "wrap": "the early wrap",
+    "resolve": "the resolution",
+    "buy": "%s buys the Stake",
+    "temp": "%s buys a temporary Stake",
+    "spare": "%s buys Spare Time",
+    "refund": "%s gives purchases back",
+    "adjourn": "the adjournment",
+    "away": "%s is away",
+    "back": "%s is back",
+}
+_THROWS = {"again": "an undecided throw", "win": "the roll is won", "fail": "the roll is failed"}
+
+
+def price(minutes: int) -> str:
+    return "%dm" % minutes if minutes else "free"
+
+
+def moment_tag(number: int, question: str | None) -> str:
+    return "#%d %s" % (number, QUESTIONS[question][0]) if question else "#%d" % number
+
+
+def stake_name(session: "Session", stake: "Stake") -> str:
+    return session.name_of("stake", stake.moment) or moment_tag(stake.moment, stake.question)
+
+
+def describe(session: "Session", action: tuple) -> str:
+    verb = action[0]
+    if verb == "throw":
+        return _THROWS.get(action[1]) or "the throw of %d" % action[1]
+    if verb == "moment":
+        return "the Moment's start"
+    if verb == "correct":
+        value = write_countdown(action[3]) if action[1] in ("life", "allotment") else action[3]
+        owner = session.player(action[2]) + "'s" if action[2] else "the"
+        return "%s %s set to %s" % (owner, action[1], value)
+    text = _ACTIONS[verb]
+    return text % session.player(action[1]) if "%s" in text else text

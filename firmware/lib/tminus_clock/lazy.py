@@ -1,0 +1,33 @@
+"""Keeps code out of the heap while it is not in use."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def borrow(name: str) -> "Any":
+    """Import a module without keeping it: its code is collected once the caller lets it go.
+
+    Each call reads the file again, and gives new classes. So borrow only what is rarely needed, and
+    only modules that nothing imports in the usual way.
+    """
+    module = __import__(name, None, None, ["__name__"])
+    _drop(name)
+    return module
+
+
+def forget(package: str) -> None:
+    """Let go of a package and all its modules, if they are loaded."""
+    for name in sorted(sys.modules, reverse=True):
+        if name == package or name.startswith(package + "."):
+            _drop(name)
+
+
+def _drop(name: str) -> None:
+    sys.modules.pop(name, None)
+    parent_name, _, leaf = name.rpartition(".")
+    parent = sys.modules.get(parent_name)
+    if parent and hasattr(parent, leaf):
+        delattr(parent, leaf)

@@ -1,0 +1,99 @@
+"""The real-time loop.
+
+It has no tick. Each pass does what is due, most urgent first, then sleeps until the next thing is
+due, a button moves or the host sends a byte. Presses are taken in the order of their timestamps,
+with the game brought up to each, so a slow pass delays a screen but never changes a clock.
+
+Times are milliseconds since power-on. Only this file sees the board's ticks, which wrap. A pass in
+which nothing changes allocates nothing.
+"""
+
+from .gestures import Gestures
+from .link.port import Link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .clock import Clock
+
+_LONGEST_SLEEP_MS = 1000  # the watchdog and the slow checks need no timers of their own
+
+
+class Loop:
+    def __init__(self, clock: "Clock") -> None:
+        self._clock = clock
+        self._board = clock.board
+        self._gestures = Gestures(clock.controls)
+        self._link = Link(clock)
+        self._ticks = self._board.ticks_ms()
+        self._now_ms = clock.now_ms
+
+    def run(self) -> None:
+        while True:
+            sleep_ms = self.step()
+            if sleep_ms > 0:
+                self._board.wait(sleep_ms)
+
+    def step(self) -> int:
+        """One pass. Returns how long the next may wait."""
+        clock, board = self._clock, self._board
+        board.watchdog.feed()
+        now_ms = self.catch_up()
+        clock.sounds.service(now_ms)
+        if clock.views.draw_one():
+            return 0
+        screens = clock.views.screens
+        screens.tick(now_ms)
+        if board.buttons.waiting():
+            return 0
+        if board.displays.service():
+            clock.upkeep.review()
+            clock.refresh()
+        clock.upkeep.service(now_ms)
+        sleep_ms = clock.views.expire(now_ms)
+        self._link.service(now_ms)
+        journal, game = clock.journal, clock.game
+        if journal and game:
+            journal.service(now_ms, game.quiet())
+            sleep_ms = min(sleep_ms, journal.due_in_ms(now_ms))
+        sleep_ms = min(
+            sleep_ms,
+            clock.due_ms - now_ms,
+            screens.due_in_ms(now_ms),
+            clock.sounds.due_in_ms(now_ms),
+            self._gestures.due_in_ms(now_ms),
+            self._link.due_in_ms(now_ms),
+            _LONGEST_SLEEP_MS,
+        )
+        if clock.views.stale():
+            return 0
+        sleep_ms -= self._read_time() - now_ms
+        return min(sleep_ms, board.buttons.due_in_ms(), board.displays.due_in_ms())
+
+    def catch_up(self) -> int:
+        """Take every press up to now, and return the time that the game has reached.
+
+        The time is read first, so that the game never runs past a press that is still queued.
+        """
+        now_ms = self._read_time()
+        buttons = self._board.buttons
+        while buttons.poll():
+            self._advance(now_ms + self._board.ticks_diff(buttons.at, self._ticks))
+            if buttons.down:
+                self._gestures.contact(buttons.pad, buttons.button, self._clock.now_ms)
+            else:
+                self._gestures.release(buttons.pad, buttons.button)
+        self._advance(now_ms)
+        return self._clock.now_ms
+
+    def _advance(self, to_ms: int) -> None:
+        clock, gestures = self._clock, self._gestures
+        while gestures.due_in_ms(clock.now_ms) <= to_ms - clock.now_ms:
+            clock.advance(clock.now_ms + gestures.due_in_ms(clock.now_ms))
+            gestures.ripen(clock.now_ms)
+        clock.advance(to_ms)
+
+    def _read_time(self) -> int:
+        ticks = self._board.ticks_ms()
+        self._now_ms += self._board.ticks_diff(ticks, self._ticks)
+        self._ticks = ticks
+        return self._now_ms

@@ -1,0 +1,92 @@
+"""What a game or a dialog implements, to be handed finished presses and to fill the screens."""
+
+from tminus_board.pins import GM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tminus_rules.session import Session
+
+    from .clock import Clock
+
+NEVER_MS = 1 << 28
+
+
+class Mode:
+    """Has the pads for a while. `clock.now_ms` is the time of the press being handled."""
+
+    def __init__(self, clock: "Clock") -> None:
+        self.clock = clock
+
+    def view(self, pad: int) -> tuple | None:
+        """The pad's widgets, from the state alone. None leaves the pad to what lies beneath.
+
+        Every pad is asked again after each press, and when `due_in_ms` has passed. Clock digits
+        tick by themselves in between.
+        """
+        raise NotImplementedError
+
+    def press(self, pad: int, button: int, held: bool) -> None:
+        raise NotImplementedError
+
+    def holds(self, pad: int, button: int) -> bool:
+        """Whether holding the button means something now. If so, a tap acts on release."""
+        return False
+
+    def repeats(self, pad: int, button: int) -> bool:
+        """Whether the button, kept down, is pressed again and again."""
+        return False
+
+    def context(self) -> object:
+        """A hold, or a tap that acts on release, is dropped if this has changed since contact."""
+        return None
+
+    def due_in_ms(self) -> int:
+        """How long until `changed` must be called, though nobody presses. At least 1.
+
+        It is asked once after each press and each `changed`, not on every pass of the loop.
+        """
+        return NEVER_MS
+
+    def changed(self, action: tuple | None) -> None:
+        """The action has been taken or, given None, the time in `due_in_ms` has passed."""
+
+
+class Dialog(Mode):
+    """Lies over the game, on the GM's screen, while the clocks are stopped."""
+
+    def takes(self, pad: int) -> bool:
+        """Whether the pad's presses come here. Those from other pads are refused."""
+        return pad == GM
+
+
+class Game(Mode):
+    """One game's pads and screens: `Play` in tminus_clock/games/<game>/play.py.
+
+    The clock itself handles the GM's UNDO and PAUSE, and the GM's + during a pause, which opens the
+    menu. PAUSE opens it too where there is nothing to pause. Refusals and other notices are laid
+    over the rows above the bottom one, and faults over the GM's top row.
+    """
+
+    def __init__(self, clock: "Clock", session: "Session") -> None:
+        super().__init__(clock)
+        self.session = session
+
+    def describe(self, action: tuple) -> str:
+        """One of the game's actions in a few words, to follow "Undo: "."""
+        raise NotImplementedError
+
+    def summary(self) -> str:
+        """Where the game stands, in about 50 characters, for the offer to go on with it."""
+        raise NotImplementedError
+
+    def menu(self) -> list:
+        """The game's own entries in the GM's menu, as (label, function)."""
+        return []
+
+    def quiet(self) -> bool:
+        """Whether a press is unlikely just now, so that the flash may stall the clock for 45 ms.
+
+        It is asked on every pass of the loop, so it must not allocate.
+        """
+        clock = self.clock
+        return 50 < clock.now_ms - clock.pressed_ms < 100 or not self.session.running()

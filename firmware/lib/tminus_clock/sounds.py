@@ -1,0 +1,72 @@
+"""The buzzer's tunes, played a note at a time from the loop so that none ever blocks."""
+
+from .mode import NEVER_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tminus_board.buzzer import Buzzer
+
+PITCH_HZ = (1047, 1319, 1568, 1760, 2093, 2349, 2637)  # by pad: a pentatonic scale, for a piezo
+
+# Each note is its pitch, as a percentage of the pad's own or 0 for a rest, then its length in ms.
+CUES = {
+    "tap": (100, 20),
+    "charge": (150, 40, 100, 70),
+    "refusal": (25, 70, 0, 40, 25, 70),
+    "start": (100, 70, 150, 70, 200, 120),
+    "win": (100, 60, 125, 60, 150, 60, 200, 140),
+    "fail": (100, 110, 84, 110, 71, 220),
+    "low": (100, 120, 0, 80, 100, 120),
+    "lower": (100, 80, 0, 60, 100, 80, 0, 60, 100, 80, 0, 60, 100, 80),
+    "out": (100, 200, 75, 350),
+    "over": (200, 180, 150, 180, 125, 180, 100, 450),
+    "dry": (100, 250, 75, 250, 50, 600),
+    "dead": (50, 400, 0, 100, 50, 400, 0, 100, 37, 900),
+    "alarm": (200, 130, 140, 130) * 6,
+    "warning": (200, 60, 0, 60, 200, 60, 0, 60, 140, 160),
+}
+
+
+_GAP_MS = 120  # between one cue and the next
+
+
+class Sounds:
+    def __init__(self, buzzer: "Buzzer") -> None:
+        self._buzzer = buzzer
+        self._notes: list[int] = []  # Hz, ms, Hz, ms..., the one now sounding first
+        self._ends_ms: int | None = None
+
+    def play(self, cue: str | tuple, pad: int, after: bool) -> None:
+        """A cue is a name in CUES, or notes like theirs."""
+        notes = list(CUES[cue] if isinstance(cue, str) else cue)
+        for index in range(0, len(notes), 2):
+            notes[index] = PITCH_HZ[pad] * notes[index] // 100
+        if after and self._notes:
+            self._notes += [0, _GAP_MS] + notes
+            return
+        self._notes = notes
+        self._sound()
+        self._ends_ms = None  # `service` sets it: the caller's time is a press's, already past
+
+    def stop(self) -> None:
+        self._notes = []
+        self._sound()
+
+    def service(self, now_ms: int) -> None:
+        if self._notes and self._ends_ms is not None and now_ms >= self._ends_ms:
+            del self._notes[:2]
+            self._sound()
+            self._ends_ms = None
+        if self._notes and self._ends_ms is None:
+            self._ends_ms = now_ms + self._notes[1]
+
+    def due_in_ms(self, now_ms: int) -> int:
+        if not self._notes:
+            return NEVER_MS
+        return 0 if self._ends_ms is None else max(0, self._ends_ms - now_ms)
+
+    def _sound(self) -> None:
+        if self._notes and self._notes[0]:
+            self._buzzer.tone(self._notes[0])
+        else:
+            self._buzzer.off()

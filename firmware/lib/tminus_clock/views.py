@@ -1,0 +1,124 @@
+"""Decides what each screen shows: the game or a dialog, with notices and faults laid over it."""
+
+from tminus_board.pins import GM, PADS
+
+from .display import icons, widgets
+from .display.screens import Screens
+from .mode import NEVER_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .clock import Clock
+
+_ALL = (1 << PADS) - 1
+_FAULT_BLINK_MS = 3000  # faults take turns with the row that they cover
+
+
+class Views:
+    def __init__(self, clock: "Clock") -> None:
+        self._clock = clock
+        self._displays = clock.board.displays
+        self.screens = Screens(self._displays, clock.board.buttons.waiting)
+        self.first = GM  # the pad to draw before the others
+        self._stale = _ALL  # a bit for each pad
+        self._notices: list[str | None] = [None] * PADS
+        self._notice_ends_ms = [0] * PADS
+        self._faults: list[str] = []
+        self._fault_turn = 0  # an index into the faults, or one past them to show none
+        self._blink_ms = 0
+
+    def redraw(self) -> None:
+        self._stale = _ALL
+
+    def stale(self) -> bool:
+        return self._stale != 0
+
+    def notice(self, pad: int, text: str, length_ms: int) -> None:
+        self._notices[pad] = text
+        self._notice_ends_ms[pad] = self._clock.now_ms + length_ms
+        self._mark(pad)
+
+    def clear_notice(self, pad: int) -> None:
+        self._notices[pad] = None
+        self._mark(pad)
+
+    def show_faults(self, faults: list[str]) -> None:
+        self._faults, self._fault_turn = faults, 0
+        self._blink_ms = self._clock.now_ms + _FAULT_BLINK_MS
+        self._mark(GM)
+
+    def draw_one(self) -> bool:
+        """Draw one stale pad, so that a press never waits for all of them. False if none was."""
+        pad = self.first
+        while self._stale:
+            if self._stale >> pad & 1:
+                self._stale ^= 1 << pad
+                if self._displays.present(pad):
+                    self.screens.show(pad, self._view(pad), self._clock.now_ms)
+                    return True
+            pad = (pad + 1) % PADS
+        return False
+
+    def rehearse(self) -> None:
+        """Work out the game's views without drawing them, to meet a fault in them now."""
+        self._game_view(GM)
+        self._game_view(1)
+
+    def expire(self, now_ms: int) -> int:
+        """Take down what has had its time, and return how long until there is more to do."""
+        soonest_ms = NEVER_MS
+        for pad in range(PADS):
+            if self._notices[pad]:
+                left_ms = self._notice_ends_ms[pad] - now_ms
+                if left_ms <= 0:
+                    self.clear_notice(pad)
+                soonest_ms = min(soonest_ms, left_ms)
+        if self._faults:
+            if now_ms >= self._blink_ms:
+                self._fault_turn = (self._fault_turn + 1) % (len(self._faults) + 1)
+                self._blink_ms = now_ms + _FAULT_BLINK_MS
+                self._mark(GM)
+            soonest_ms = min(soonest_ms, self._blink_ms - now_ms)
+        return soonest_ms
+
+    def _mark(self, pad: int) -> None:
+        self._stale |= 1 << pad
+        if pad == self._clock.controls.acting_for:
+            self._stale |= 1 << GM
+
+    def _view(self, pad: int) -> tuple:
+        clock = self._clock
+        view = clock.dialogs[-1].view(pad) if clock.dialogs else None
+        notice = self._notices[pad]
+        if view is None and pad == GM and clock.controls.acting_for:
+            seat = clock.controls.acting_for
+            view, notice = self._game_view(seat), notice or self._notices[seat]
+            view = _with_banner(view, "Acting for seat %d  %s leaves" % (seat, icons.UNDO), 4)
+        elif view is None:
+            view = self._game_view(pad)
+        if pad == GM and self._fault_turn < len(self._faults):
+            view = _with_banner(view, self._faults[self._fault_turn], 0)
+        if notice:
+            lines = widgets.wrap(notice, 124)[:4]
+            for index, line in enumerate(lines):
+                view = _with_banner(view, line, 7 - len(lines) + index)
+        return view
+
+    def _game_view(self, pad: int) -> tuple:
+        game = self._clock.game
+        if game and pad <= game.session.setup["players"]:
+            return game.view(pad) or ()
+        if game:
+            return (widgets.text(3, "Seat %d is not in this game" % pad, align=widgets.CENTRE),)
+        return title_view(pad)
+
+
+def title_view(pad: int) -> tuple:
+    return (
+        widgets.title(2, "T-MINUS"),
+        widgets.text(5, "Seat %d" % pad if pad else "Game master", align=widgets.CENTRE),
+    )
+
+
+def _with_banner(view: tuple, text: str, row: int) -> tuple:
+    return widgets.overlay(view, (widgets.text(row, text, align=widgets.CENTRE, invert=True),))

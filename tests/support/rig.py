@@ -1,0 +1,137 @@
+"""A clock on the simulated board, driven as people drive it: by its buttons, eyes and ears."""
+
+import tempfile
+from pathlib import Path
+
+from tminus import logfile
+from tminus.reading import read_screen, shows
+from tminus.sim import Flash, SimPico
+from tminus_board.pins import GM, NO, PAUSE, PLUS, YES
+from tminus_clock.gestures import HOLD_MS
+from tminus_clock.settings import read_settings
+from tminus_clock.sounds import CUES, PITCH_HZ
+from tminus_clock.storage import Store
+
+CONTACT_MS = 40
+THINK_MS = 560  # long enough that the next press is not taken for a stray one
+
+
+def settings_files(settings):
+    """The files, by their paths on the Pico, of a clock that has been given these settings."""
+    with tempfile.TemporaryDirectory() as folder:
+        Store(folder).write_settings(read_settings(settings))
+        files = [path for path in Path(folder).iterdir() if path.is_file()]
+        return {f"/tminus/{path.name}": path.read_bytes() for path in files}
+
+
+class Rig:
+    """Give `pico` to drive another board with the same methods, such as the emulated RP2040."""
+
+    def __init__(self, settings=None, pico=None, **board):
+        if pico is None:
+            flash = board.pop("flash", None) or Flash()
+            if settings:
+                flash.files.update(settings_files(settings))
+            pico = SimPico(flash, **board)
+        self.pico = pico
+        self.allow_crashes = False
+        self._boots = 0
+        self._tones_heard = 0
+        self.power_on()
+
+    @property
+    def clock(self):
+        return self.pico.clock
+
+    @property
+    def session(self):
+        return self.clock.session
+
+    def trace(self):
+        return self.session.trace()
+
+    def power_on(self):
+        self.pico.power_on()
+        self.wait(1500)
+
+    def power_cycle(self):
+        self.pico.power_off()
+        self.power_on()
+
+    def wait(self, duration_ms):
+        """Let time pass. The firmware must not crash meanwhile."""
+        self.pico.run(duration_ms)
+        if self.pico.boots != self._boots and isinstance(self.pico, SimPico):
+            self._boots = self.pico.boots
+            assert not self.pico.error, repr(self.pico.error)
+            crashes = [data for path, data in self.pico.flash.files.items() if "crash" in path]
+            assert self.allow_crashes or not crashes, crashes[-1].decode()
+
+    def press(self, pad, button, times=1, contact_ms=CONTACT_MS, then_ms=THINK_MS):
+        for _ in range(times):
+            self.pico.set_button(pad, button, True)
+            self.wait(contact_ms)
+            self.pico.set_button(pad, button, False)
+            self.wait(then_ms)
+
+    def hold(self, pad, button):
+        self.press(pad, button, contact_ms=HOLD_MS + 100)
+
+    def frames(self, *pads):
+        return {pad: self.pico.frame(pad) for pad in pads}
+
+    def screen(self, pad):
+        """What the pad shows, read back from its pixels."""
+        return "\n".join(read_screen(self.pico.frame(pad)))
+
+    def showing(self, pad, text):
+        return shows(self.pico.frame(pad), text)
+
+    def sees(self, pad, *texts):
+        for text in texts:
+            assert self.showing(pad, text), f"pad {pad} lacks {text!r}:\n{self.screen(pad)}"
+
+    def tones(self):
+        """The pitches that have sounded since the last call."""
+        new = self.pico.tones[self._tones_heard :]
+        self._tones_heard += len(new)
+        return [pitch_hz for _, pitch_hz in new if pitch_hz]
+
+    def hears(self, cue, pad=GM):
+        """The cue has sounded, whole and at the pad's pitch, since the last listen."""
+        wanted = [PITCH_HZ[pad] * percent // 100 for percent in CUES[cue][::2] if percent]
+        heard = self.tones()
+        runs = (heard[start : start + len(wanted)] for start in range(len(heard)))
+        assert wanted in runs, f"no {cue!r} {wanted} among {heard}"
+
+    def choose(self, *labels):
+        """In the GM's menus, move to each label in turn and press YES."""
+        for label in labels:
+            for _ in range(60):
+                if any(
+                    line.lstrip().startswith("(POINTER)") and label in line
+                    for line in self.screen(GM).split("\n")
+                ):
+                    break
+                self.press(GM, PLUS, then_ms=100)
+            else:
+                raise AssertionError(f"no {label!r} in the menu:\n{self.screen(GM)}")
+            self.press(GM, YES)
+
+    def open_menu(self):
+        if not self.session.paused:
+            self.press(GM, PAUSE)
+        if self.session.paused:
+            self.press(GM, PLUS)
+
+    def close_menus(self):
+        while self.clock.dialogs and self.session:
+            self.press(GM, NO, then_ms=100)
+
+    def log(self):
+        """The game's log, as a host would download it."""
+        clock = self.clock
+        clock.journal.flush()
+        return logfile.parse(
+            clock.store.read(clock.journal.id, 0, clock.store.size(clock.journal.id))
+        )

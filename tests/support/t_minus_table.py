@@ -1,0 +1,138 @@
+"""Plays T-Minus on the pads: the presses that a table would make for each line of a script."""
+
+from tests.support.rig import Rig
+from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
+from tminus_clock.games.t_minus.wording import QUESTIONS, moment_tag
+from tminus_rules.t_minus import script
+from tminus_rules.words import Line
+
+NAMES = ["Ana", "Ben", "Cleo", "Dev"]
+
+
+def new_table(players=4, names=NAMES, board=None, **house_rules):
+    """A table at the first draft."""
+    table = Table({"players": names, "t-minus": house_rules}, **(board or {}))
+    table.choose("T-Minus", f"{players} players", "Begin the game")
+    return table
+
+
+class Table(Rig):
+    def play(self, text):
+        """Each line must be accepted."""
+        for line in map(Line, text.replace(";", "\n").split("\n")):
+            if line.verb == "wait":
+                self.wait(line.time())
+            elif line.verb in ("pause", "resume"):
+                self.press(GM, PAUSE)
+            elif line.verb == "undo":
+                self.press(GM, UNDO, times=2)
+            elif line.verb:
+                action = script.read_action(line)
+                self.do(action)
+                assert self.session.last_action() == action, self.screen(GM)
+
+    def do(self, action):
+        getattr(self, "_" + action[0])(*action[1:])
+
+    def press_until(self, pad, button, text, on=None):
+        for _ in range(40):
+            if self.showing(pad if on is None else on, text):
+                return
+            self.press(pad, button, then_ms=60)
+        self.sees(pad if on is None else on, text)
+
+    @property
+    def _roller(self):
+        return self.session.state.roll.seat
+
+    def _questions(self, *picks):
+        for question, seat in zip(picks[::2], picks[1::2], strict=True):
+            if seat != "gm":
+                self.press_until(seat, PLUS, QUESTIONS[question][1])
+                self.press(seat, GO)
+        self.press(GM, YES)
+
+    def _moment(self, creator, stake, *placed):
+        name = "The GM" if creator == "gm" else self.session.player(creator)
+        if self.showing(GM, "the vote"):
+            self.press_until(GM, PLUS, f"{name} creates")
+            self.press(GM, YES)
+        elif self.showing(GM, "wrap-ups"):
+            self.press_until(GM, PLUS, f"Wrap-up: {name}")
+        if stake:
+            self.press_until(GM if creator == "gm" else creator, PLUS, f"Stake {stake}:", on=GM)
+        while placed != tuple(s for s in self.session.state.seats if self.showing(s, "placed")):
+            self.press(GM, NO, then_ms=60)
+        self.press(GM, YES)
+
+    def _enter(self, seat):
+        self.press(seat, GO)
+
+    _roll = _enter
+
+    def _boost(self):
+        self.press(self._roller, PLUS)
+
+    def _oppose(self):
+        self.press(GM, PLUS)
+
+    def ready(self, seat, number):
+        stake = self.session.state.stakes[seat - 1][number - 1]
+        self.press_until(seat, STAKE, f"{moment_tag(stake.moment, stake.question)} r{stake.rank}")
+
+    def _use(self, seat, number):
+        (self.press if seat == self._roller else self.hold)(seat, STAKE)
+
+    def _emotion(self):
+        holder = self.session.state.holders["consequences"]
+        self.hold(holder, STAKE if holder else YES)
+
+    def _throw(self, outcome):
+        self.press(*{"win": (GM, YES), "fail": (GM, NO)}.get(outcome, (self._roller, GO)))
+
+    def _wrap(self):
+        self.hold(GM, NO)
+        self.press(GM, YES)
+
+    _resolve = _wrap
+
+    def _shop(self, seat, ware):
+        if not self.showing(seat, "on offer"):
+            self.wait(8000)  # the last roll's result is still up
+        self.press_until(seat, PLUS, ware)
+        self.press(seat, GO)
+
+    def _buy(self, seat):
+        self._shop(seat, "Stake #")
+
+    def _temp(self, seat, rank):
+        self._shop(seat, f"Temporary Stake r{rank}")
+
+    def _spare(self, seat, minutes):
+        self._shop(seat, f"{minutes}m of Spare Time")
+
+    def _refund(self, seat):
+        self.press(seat, STAKE)
+
+    _pass = _refund
+
+    def _adjourn(self):
+        self.press(GM, YES)
+
+    def _away(self, seat):
+        self.open_menu()
+        self.choose("Away or back", self.session.player(seat))
+        self.close_menus()
+
+    _back = _away
+
+    def _correct(self, what, seat, value):
+        """By whole minutes from the present value."""
+        now = self.trace()[what][seat - 1] if seat else self.trace()[what]
+        steps = round((value - now) / (60_000 if what in ("life", "allotment") else 1))
+        self.open_menu()
+        self.choose("Correct", {"pool": "The pool"}.get(what, what.title()))
+        if seat:
+            self.choose(self.session.player(seat))
+        self.press(GM, PLUS if steps > 0 else UNDO, times=abs(steps), then_ms=60)
+        self.press(GM, YES)

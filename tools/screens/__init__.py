@@ -1,0 +1,5 @@
+"""Renders every screen, as the simulated panels show it, to a gallery in build/screens/.
+
+Each other module here is a tour: its `screens()` plays on the simulator, and yields a name and
+`{pad: frame}` at each stop.
+"""
