@@ -40,6 +40,7 @@ class Board:
         self._wakers = select.poll()
         self._wakers.register(sys.stdin, select.POLLIN)
         self._wakers.register(self.buttons, select.POLLIN)
+        self.wait(0)  # a poll object allocates on its first use, and never again
 
     def wait(self, time_ms: int) -> None:
         """Sleep until a button needs attention, a serial byte is waiting, or the time is up."""

@@ -7,9 +7,7 @@ from micropython import const, heap_lock, heap_unlock
 
 from .pins import DISPLAY_ADDRESS, GM, I2C_HZ, MUX_ADDRESS, MUX_CHANNELS
 
-NO_MULTIPLEXER = "no multiplexer"
 STUCK = "bus stuck"
-BYPASSED = "display before the multiplexer"
 
 # A time-out covers a whole transfer: a frame takes 24 ms, and a probe under 0.1 ms.
 _FRAME_TIMEOUT_US = const(40_000)
@@ -43,24 +41,21 @@ class Bus:
             return True
         if self.fault:
             return pad == GM and self.fault != STUCK
-        joined = self._answers(MUX_ADDRESS, self._masks[pad])
+        joined = self.answers(MUX_ADDRESS, self._masks[pad])
         self._selected = pad if joined else _NO_PAD
         return joined
 
-    def display_answers(self) -> bool:
-        return self._answers(DISPLAY_ADDRESS, _NOTHING)
-
     def survey(self) -> None:
         """Bring `fault` up to date. Call it while probing."""
-        if self.deselect() or self._answers(MUX_ADDRESS, _NOTHING):
-            self.fault = BYPASSED if self.display_answers() else None
+        if self.deselect() or self.answers(MUX_ADDRESS):
+            self.fault = "display before the multiplexer" if self.answers(DISPLAY_ADDRESS) else None
         else:
-            self.fault = STUCK if self._held_low() else NO_MULTIPLEXER
+            self.fault = STUCK if self._held_low() else "no multiplexer"
 
     def deselect(self) -> bool:
         """Part every pad from the bus. False if that took force. Call it while probing."""
         self._selected = _NO_PAD
-        if self._answers(MUX_ADDRESS, _NOTHING):
+        if self.answers(MUX_ADDRESS):
             return True
         self._mux_reset.value(0)
         sleep_us(5)
@@ -71,7 +66,7 @@ class Bus:
         return False
 
     def _held_low(self) -> bool:
-        return not (self._sda.value() and self._scl.value() or self.display_answers())
+        return not (self._sda.value() and self._scl.value() or self.answers(DISPLAY_ADDRESS))
 
     def _clock_out(self) -> None:
         """A chip that was cut off in mid-byte holds SDA low until it has seen nine more clocks."""
@@ -83,7 +78,7 @@ class Bus:
             self._scl.value(1)
             sleep_us(5)
 
-    def _answers(self, address: int, byte: bytes) -> bool:
+    def answers(self, address: int, byte: bytes = _NOTHING) -> bool:
         # With the heap locked MicroPython raises a spare exception that it keeps, so asking
         # after an empty socket every second makes no garbage.
         heap_lock()

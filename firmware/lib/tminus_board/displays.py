@@ -10,13 +10,11 @@ from micropython import const
 
 from .bus import STUCK, Bus
 from .panel import CONTRAST, INVERSION, LOOKS, OFFSET, Panel
-from .pins import PADS
+from .pins import DISPLAY_ADDRESS, PADS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-NO_DISPLAY = "no display"
 
 _PAGES = const(8)
 _WIDTH = const(128)
@@ -51,11 +49,16 @@ class Displays:
     def fault(self, pad: int) -> "str | None":
         if self._present >> pad & 1:
             return None
-        return self._bus.fault or (STUCK if self._shorted >> pad & 1 else NO_DISPLAY)
+        return self._bus.fault or (STUCK if self._shorted >> pad & 1 else "no display")
 
     def controller(self, pad: int) -> str:
         """Which chip a pad that is present turned out to have."""
         return "sh1106" if self._panel(pad).sh1106 else "ssd1306"
+
+    def finds(self, pad: int, address: int) -> bool:
+        """For the self-test: whether a chip answers at an address where none should be."""
+        self._bus.select(pad)
+        return self._bus.answers(address)
 
     def send(self, pad: int, page: int, pages: int, left: int, right: int) -> None:
         if not self._working >> pad & 1 or pages <= 0 or left >= right:
@@ -142,7 +145,7 @@ class Displays:
         for pad in range(PADS):
             bit = 1 << pad
             panel = self._panels[pad]
-            if not (bus.select(pad) and bus.display_answers()):
+            if not (bus.select(pad) and bus.answers(DISPLAY_ADDRESS)):
                 self._present &= ~bit
                 if not (bus.fault or bus.deselect()):
                     self._shorted |= bit

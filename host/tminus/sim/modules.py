@@ -14,7 +14,7 @@ from typing import Any
 from tminus.firmware_files import sources
 
 # Pure modules that MicroPython has too, and that the host's own can stand in for.
-_STANDARD = ("array", "binascii", "collections", "io", "json", "math", "random", "re", "struct")
+_STANDARD = ("array", "binascii", "collections", "hashlib", "io", "json", "math", "re", "struct")
 _RULES = "tminus_rules"
 
 

@@ -1,0 +1,267 @@
+"""The self-test: shows a builder each screen and button at work, and names what is miswired.
+
+It keeps looking while it is open, so a fault goes away as soon as it is mended. It sounds even if
+the clock is muted, since the buzzer is one of the things under test.
+"""
+
+from tminus_board.pins import (
+    BUTTON_NAMES,
+    DISPLAY_ADDRESS,
+    GM,
+    MUX_ADDRESS,
+    NO,
+    PADS,
+    PINS,
+    UNDO,
+    pin_name,
+)
+
+from .display import icons, widgets
+from .mode import Dialog
+from .upkeep import LOW_BATTERY_MV
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .clock import Clock
+
+STUCK_MS = 3000
+PAGE_MS = 3000
+BEEP_EVERY_MS = 5000
+# With no screen at all: how many beeps, by what is wrong with the GM's.
+BEEPS = {"no multiplexer": 2, "bus stuck": 3, "no display": 4}
+LABELS = ("GO", "+", "STAKE", "YES", "NO", "UNDO", "PAUSE")
+
+_LOOK_MS = 250
+_TOGETHER_MS = 1  # joined pins change at the same instant, and fingers hardly ever do
+_LOW_USB_MV = 4300
+_HIGHEST_MV = 5500
+_SCALE = (100, 120, 125, 120, 150, 120, 200, 120, 300, 240)
+_BEEP = (200, 200, 0, 300)
+_ICONS = (icons.GO, icons.PLUS, icons.STAKE, icons.YES, icons.NO, icons.UNDO, icons.PAUSE)
+_MARKS = {"ok": icons.TICK, "untested": icons.DOT, "stuck": icons.CROSS, "joined": icons.CROSS}
+_LEFT = 4
+_INSIDE = 120
+
+
+def pad_name(pad: int) -> str:
+    return "pad %d" % pad if pad else "GM pad"
+
+
+def _buttons(pad: int) -> list[int]:
+    return [button for button in range(len(LABELS)) if pin_name(pad, button) in PINS]
+
+
+class SelfTest(Dialog):
+    """A key is a (pad, button), and a fault a (pad, text): the GM's, if it is no one pad's."""
+
+    def __init__(self, clock: "Clock") -> None:
+        super().__init__(clock)
+        self._keys = [(pad, button) for pad in range(PADS) for button in _buttons(pad)]
+        self._pressed: set[tuple] = set()
+        self._down_since_ms: dict[tuple, int] = {}
+        self._joined: list[tuple] = []  # pairs of keys
+        self._last_key: tuple = ()
+        self._last_press_ms = 0
+        self._opened_ms = clock.now_ms
+        self._beep_ms = clock.now_ms + 1500  # after the scale
+        self._look()
+        clock.upkeep.wake()
+        clock.sounds.play(_SCALE, GM)
+
+    def takes(self, pad: int) -> bool:
+        return True
+
+    def due_in_ms(self) -> int:
+        return _LOOK_MS - (self.clock.now_ms - self._opened_ms) % _LOOK_MS
+
+    def changed(self, action: tuple | None) -> None:
+        self._look()
+        clock = self.clock
+        displays = clock.board.displays
+        if clock.now_ms >= self._beep_ms and not any(map(displays.present, range(PADS))):
+            self._beep_ms = clock.now_ms + BEEP_EVERY_MS
+            clock.sounds.play(_BEEP * BEEPS.get(displays.fault(GM) or "", 4), GM)
+
+    def press(self, pad: int, button: int, held: bool) -> None:
+        clock, key = self.clock, (pad, button)
+        clock.sounds.play("charge", pad)
+        if key == (GM, self._exit_button()) and key in self._pressed:
+            clock.close()
+            return
+        # If it is still joined to another, that one's press has just come, or comes next.
+        self._joined = [pair for pair in self._joined if key not in pair]
+        if self._last_key and clock.now_ms - self._last_press_ms <= _TOGETHER_MS:
+            self._joined.append((self._last_key, key))
+        self._last_key, self._last_press_ms = key, clock.now_ms
+        self._pressed.add(key)
+        self._down_since_ms[key] = clock.now_ms
+        self._look()
+
+    def view(self, pad: int) -> tuple:
+        buttons = _buttons(pad)
+        marks = [_ICONS[button] + _MARKS[self._verdict((pad, button))] for button in buttons]
+        # The GM's screen tells of every fault, and so do the others if it has none.
+        hears_all = pad == GM or not self.clock.board.displays.present(GM)
+        pages = [text for about, text in self._faults if hears_all or about == pad]
+        if pad == GM or not pages:
+            pages.append(self._advice(pad))
+        page = pages[(self.clock.now_ms - self._opened_ms) // PAGE_MS % len(pages)]
+        return (
+            widgets.border()
+            + self._heading(pad)
+            + (widgets.text(3, "   ".join(marks), _LEFT, _INSIDE, widgets.CENTRE),)
+            + widgets.paragraph(4, page, 3, widgets.CENTRE, _LEFT, _INSIDE)
+        )
+
+    def report(self) -> dict:
+        """What has been found so far. docs/self-test.md describes the fields."""
+        self._look()
+        displays = self.clock.board.displays
+        pads = [
+            {
+                "display": displays.controller(pad) if displays.present(pad) else None,
+                "expected": pad <= self._last_seat,
+                "buttons": {
+                    BUTTON_NAMES[button]: self._verdict((pad, button)) for button in _buttons(pad)
+                },
+            }
+            for pad in range(PADS)
+        ]
+        return {
+            "open": self in self.clock.dialogs,
+            "pads": pads,
+            "supply_mv": self._supply_mv,
+            "on_usb": self._on_usb,
+            "faults": [text for _, text in self._faults],
+        }
+
+    def _heading(self, pad: int) -> tuple:
+        if pad != GM:
+            return (widgets.title(1, "SEAT %d" % pad, _LEFT, _INSIDE),)
+        present = self.clock.board.displays.present
+        seats = " ".join([str(seat) for seat in range(1, PADS) if present(seat)])
+        supply = ("USB " if self._on_usb else "Battery ") + self._volts()
+        return (
+            widgets.title(1, "GM", _LEFT, 30, widgets.LEFT),
+            widgets.text(1, supply, 36, 88, widgets.RIGHT),
+            widgets.text(2, "Pads " + seats if seats else "No pads", 36, 88, widgets.RIGHT),
+        )
+
+    def _advice(self, pad: int) -> str:
+        waiting = [
+            key[0]
+            for key in self._keys
+            if key not in self._pressed
+            and (key[0] == pad or (pad == GM and key[0] <= self._last_seat))
+        ]
+        if pad in waiting:
+            text = "Press each button"
+        elif waiting:
+            text = "Now pad %d's buttons" % waiting[0]
+        elif pad != GM:
+            text = "This pad works"
+        else:
+            text = "Faults found: %d" % len(self._faults) if self._faults else "Everything works"
+        if pad != GM:
+            return "\n" + text
+        leave = self._exit_button()
+        how = "%s leaves" if (GM, leave) in self._pressed else "%s twice leaves"
+        return "\n%s\n%s" % (text, how % _ICONS[leave])
+
+    def _exit_button(self) -> int:
+        """A stuck NO opens the self-test at every power-on, so it must not be the only way out."""
+        return UNDO if self._verdict((GM, NO)) == "stuck" else NO
+
+    def _verdict(self, key: tuple) -> str:
+        now_ms = self.clock.now_ms
+        if now_ms - self._down_since_ms.get(key, now_ms) >= STUCK_MS:
+            return "stuck"
+        for pair in self._joined:
+            if key in pair:
+                return "joined"
+        return "ok" if key in self._pressed else "untested"
+
+    def _look(self) -> None:
+        clock = self.clock
+        board = clock.board
+        for key in self._keys:
+            if board.buttons.is_down(*key):
+                self._down_since_ms.setdefault(key, clock.now_ms)
+            else:
+                self._down_since_ms.pop(key, None)
+        self._supply_mv = board.power.millivolts()
+        self._on_usb = board.power.on_usb()
+        # An empty socket is a fault only if a pad should be there: pads are plugged in from 1 up.
+        self._last_seat = max(
+            [pad for pad in range(PADS) if board.displays.present(pad)]
+            + [pad for pad, _ in self._pressed]
+            + [clock.session.setup["players"] if clock.session else 0]
+        )
+        self._faults = self._display_faults() + self._button_faults() + self._supply_faults()
+
+    def _display_faults(self) -> list[tuple]:
+        displays = self.clock.board.displays
+        causes = [displays.fault(pad) for pad in range(PADS)]
+        wires = "SDA (%s) and SCL (%s)" % (self._gpio("sda"), self._gpio("scl"))
+        if causes.count("bus stuck") == PADS:
+            return [(GM, "bus stuck; check %s for a short" % wires)]
+        if "display before the multiplexer" in causes:
+            return [(GM, "a display is wired to the Pico; move it behind the multiplexer")]
+        if "no multiplexer" in causes:
+            for address in range(MUX_ADDRESS + 1, MUX_ADDRESS + 8):
+                if displays.finds(GM, address):
+                    return [(GM, "multiplexer at 0x%02X; join A0, A1 and A2 to ground" % address)]
+            return [(GM, "no multiplexer; check its power, RESET, %s" % wires)]
+        faults = []
+        for pad, cause in enumerate(causes):
+            if cause == "bus stuck":
+                text = "bus stuck; check for a short, or VCC and GND swapped"
+            elif cause and displays.finds(pad, DISPLAY_ADDRESS + 1):
+                text = "display at 0x3D; move its address link to 0x3C (0x78)"
+            elif cause and pad <= self._last_seat:
+                text = "no display; check SDA and SCL"
+            else:
+                continue
+            faults.append((pad, "%s: %s" % (pad_name(pad), text)))
+        return faults
+
+    def _button_faults(self) -> list[tuple]:
+        faults = []
+        for key in self._keys:
+            if self._verdict(key) == "stuck":
+                words = (pad_name(key[0]), LABELS[key[1]], self._gpio(pin_name(*key)))
+                faults.append((key[0], "%s: %s is stuck; check %s for a short to ground" % words))
+        for first, second in self._joined:
+            other = "" if second[0] == first[0] else pad_name(second[0]) + "'s "
+            text = "%s: %s is joined to %s%s; check %s and %s" % (
+                pad_name(first[0]),
+                LABELS[first[1]],
+                other,
+                LABELS[second[1]],
+                self._gpio(pin_name(*first)),
+                self._gpio(pin_name(*second)),
+            )
+            faults.append((first[0], text))
+        return faults
+
+    def _supply_faults(self) -> list[tuple]:
+        supply_mv = self._supply_mv
+        if supply_mv is None:
+            return [(GM, "no supply reading; a Pico W needs its own MicroPython")]
+        if supply_mv > _HIGHEST_MV:
+            text = "too high; switch off, and use three cells"
+        elif self._on_usb and supply_mv < _LOW_USB_MV:
+            text = "low for USB; try another cable"
+        elif supply_mv < LOW_BATTERY_MV:
+            text = "low; change the cells"
+        else:
+            return []
+        return [(GM, "supply of %s is %s" % (self._volts(), text))]
+
+    def _volts(self) -> str:
+        if self._supply_mv is None:
+            return "? V"
+        return "%d.%d V" % divmod((self._supply_mv + 50) // 100, 10)
+
+    def _gpio(self, name: str) -> str:
+        return "GP%d" % self.clock.settings["pins"].get(name, PINS[name])
