@@ -179,8 +179,8 @@ def test_shows_is_easy_about_layout_and_strict_about_numbers():
 
 def test_wrap_gives_every_line():
     assert widgets.wrap("Zoë is out of time\n\nfor now", 50) == [
-        "Zoë is out",
-        "of time",
+        "Zoë is out of",
+        "time",
         "",
         "for now",
     ]

@@ -1,0 +1,163 @@
+"""The page, and the WebSocket that keeps each tab showing the table.
+
+A tab sends {"pad": 1, "button": "go", "down": true} or {"power": false}. It is sent whichever
+parts of `Page.look` have changed, and "tones": each a [ms since the one before, hz], 0 for silence.
+"""
+
+import asyncio
+import base64
+import contextlib
+import json
+import re
+from collections import deque
+from pathlib import Path
+from typing import Any
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from tminus.reading import read_screen
+from tminus.table.realtime import RealTimePico
+from tminus_board.pins import BUTTON_NAMES, PADS, PINS, pin_name
+
+_STATIC = Path(__file__).parent / "static"
+# Named here, since Windows takes types from a registry that often has them wrong.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+}
+_LOOPBACK = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?", re.IGNORECASE)
+_BUTTONS = {
+    (pad, name): (pad, button)
+    for pad in range(PADS)
+    for button, name in enumerate(BUTTON_NAMES)
+    if pin_name(pad, button) in PINS
+}
+_FRAME_S = 1 / 40
+
+
+class Page:
+    def __init__(self, table: RealTimePico) -> None:
+        self._table = table
+        self._tabs: dict[web.WebSocketResponse, deque[tuple[int, int]]] = {}  # tones not yet sent
+        self._tone_ms = 0
+        self._players: list[str] = []
+        self.app = web.Application(middlewares=[_own_site_only])
+        self.app.router.add_get("/ws", self._tab)
+        self.app.router.add_get("/{name:[\\w.]*}", _static_file)
+        self.app.on_shutdown.append(self._close_tabs)
+
+    def deliver(self) -> None:
+        """Pass on what the buzzer has done."""
+        tones = self._table.pico.tones
+        for at_ms, hz in tones:
+            for unsent in self._tabs.values():
+                unsent.append((at_ms - self._tone_ms, hz))
+            self._tone_ms = at_ms
+        tones.clear()
+
+    def look(self) -> dict[str, Any]:
+        table = self._table
+        if clock := table.pico.clock:  # only to label the pads, and to bring out seats 5 and 6
+            session = clock.session
+            seats = range(1, session.setup["players"] + 1) if session else ()
+            self._players = [session.player(seat) for seat in seats]
+        return {
+            "power": table.powered,
+            "speed": table.speed,
+            "players": self._players,
+            "down": [(pad, BUTTON_NAMES[button]) for pad, button in table.down()],
+            **{
+                f"pad{pad}": (table.pico.frame(pad), table.pico.contrast(pad))
+                for pad in range(PADS)
+            },
+        }
+
+    async def _tab(self, request: web.Request) -> web.WebSocketResponse:
+        tab = web.WebSocketResponse(timeout=1, heartbeat=10, max_msg_size=1024, compress=False)
+        await tab.prepare(request)
+        unsent = self._tabs[tab] = deque[tuple[int, int]](maxlen=64)
+        updates = asyncio.create_task(self._keep_up(tab, unsent))
+        try:
+            async for message in tab:
+                if not (message.type == WSMsgType.TEXT and self._obey(tab, message.data)):
+                    await tab.close(code=1003, message=b"not a button or the power switch")
+        finally:
+            updates.cancel()
+            del self._tabs[tab]
+            self._table.let_go(tab)
+        return tab
+
+    def _obey(self, tab: web.WebSocketResponse, text: str) -> bool:
+        try:
+            order = json.loads(text)
+        except (ValueError, RecursionError):
+            return False
+        match order:
+            case {"power": bool(on)}:
+                self._table.switch(on)
+            case {"pad": int(pad), "button": str(name), "down": bool(down)} if (
+                button := _BUTTONS.get((pad, name))
+            ):
+                self._table.hold(tab, button, down)
+            case _:
+                return False
+        return True
+
+    async def _keep_up(self, tab: web.WebSocketResponse, unsent: deque[tuple[int, int]]) -> None:
+        """Each tab goes at its own pace, so a slow one skips frames and holds up nobody."""
+        sent: dict[str, Any] = {}
+        with contextlib.suppress(ConnectionError):
+            while True:
+                look = self.look()
+                news = {
+                    key: _screen(*value) if key.startswith("pad") else value
+                    for key, value in look.items()
+                    if value != sent.get(key)
+                }
+                if unsent:
+                    news["tones"] = list(unsent)
+                    unsent.clear()
+                sent = look
+                if news:
+                    await tab.send_json(news)
+                await asyncio.sleep(_FRAME_S)
+
+    async def _close_tabs(self, _: web.Application) -> None:
+        await asyncio.gather(*(tab.close(code=1001, drain=False) for tab in self._tabs))
+
+
+def _screen(frame: bytes, contrast: int) -> dict[str, Any]:
+    pixels = base64.b64encode(frame).decode()
+    return {"pixels": pixels, "contrast": contrast, "text": read_screen(frame)}
+
+
+async def _static_file(request: web.Request) -> web.Response:
+    path = _STATIC / (request.match_info["name"] or "index.html")
+    if path not in _STATIC.iterdir() or path.suffix not in _TYPES:
+        raise web.HTTPNotFound
+    body = path.read_bytes()
+    return web.Response(
+        body=body, content_type=_TYPES[path.suffix], charset="utf-8", headers=_HEADERS
+    )
+
+
+@web.middleware
+async def _own_site_only(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Host stops a site that points its own name at 127.0.0.1, and Origin any other site's page."""
+    host = request.headers.get("Host", "")
+    foreign_fetch = (
+        request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+        and request.headers.get("Sec-Fetch-Dest") != "document"  # a link that someone followed
+    )
+    own_origin = request.headers.get("Origin", f"http://{host}") == f"http://{host}"
+    if foreign_fetch or not own_origin or not _LOOPBACK.fullmatch(host):
+        raise web.HTTPForbidden(text="The virtual table answers only its own page, on 127.0.0.1.\n")
+    return await handler(request)

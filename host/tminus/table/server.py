@@ -1,0 +1,119 @@
+"""Runs a table: takes its folder and its two ports, then serves until it is told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import signal
+import socket
+import tempfile
+import threading
+import webbrowser
+from collections.abc import Iterator
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from filelock import FileLock, Timeout
+
+from tminus.errors import Failure
+from tminus.table.link import LinkSocket
+from tminus.table.page import Page
+from tminus.table.realtime import RealTimePico
+from tminus.terminal import err, plain
+
+HOST = "127.0.0.1"
+USUAL_PORT = 8470  # and the next one for the link
+_TICK_S = 0.01
+
+
+def run_table(folder: Path, speed: float, port: int | None, open_browser: bool) -> None:
+    with _own_folder(folder), _listen(port, USUAL_PORT) as page_socket:
+        next_port = (page_socket.getsockname()[1] + 1) % 65536
+        with _listen(None, next_port if port != 0 else 0) as link_socket:
+            # A folder of its own, as the Pico reads in all that it finds there.
+            table = RealTimePico(folder / "flash", speed)
+            try:
+                asyncio.run(_serve(table, folder, page_socket, link_socket, open_browser))
+            finally:
+                table.save_and_stop()
+    err.print("The table is closed, and its games are saved.")
+
+
+@contextlib.contextmanager
+def _own_folder(folder: Path) -> Iterator[None]:
+    """The system drops the lock with the process, so a killed table leaves none behind."""
+    lock = FileLock(folder / "table.lock", timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+        lock.acquire()
+    except Timeout as error:
+        raise Failure(
+            f"another virtual table is already using {folder}. "
+            "Close that one, or give this one its own folder with --data."
+        ) from error
+    except OSError as error:
+        cause = "it is not a folder" if isinstance(error, FileExistsError) else error.strerror
+        raise Failure(f"cannot keep games in {folder}: {cause}", status=2) from error
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _listen(port: int | None, usual_port: int) -> socket.socket:
+    """On the port asked for. With none, on the usual one, or else on any that is free."""
+    try:
+        return socket.create_server((HOST, usual_port if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listen(0, 0)
+        cause = os.strerror(error.errno) if error.errno else error
+        raise Failure(f"cannot listen on port {port}: {cause}. Try without --port.") from error
+
+
+async def _serve(
+    table: RealTimePico,
+    folder: Path,
+    page_socket: socket.socket,
+    link_socket: socket.socket,
+    open_browser: bool,
+) -> None:
+    # A plain handler, since KeyboardInterrupt could otherwise land in the middle of the firmware.
+    signals: list[int] = []
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if (number := getattr(signal, name, None)) and (
+            name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN  # as under nohup
+        ):
+            signal.signal(number, lambda number, _: signals.append(number))
+    logging.getLogger("aiohttp.server").addFilter(_not_a_bad_request)
+
+    page, link = Page(table), LinkSocket(table)
+    runner = web.AppRunner(page.app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    await web.SockSite(runner, page_socket).start()
+    link_server = await asyncio.start_server(link.serve, sock=link_socket)
+    table.pico.run(1000)  # it has started up before anyone can press a button
+
+    url = f"http://{HOST}:{page_socket.getsockname()[1]}"
+    print(f"Page: {url}\nLink: socket://{HOST}:{link_socket.getsockname()[1]}", flush=True)
+    err.print(f"Games are kept in {plain(folder)}. Ctrl-C saves and stops.")
+    if open_browser:  # in a thread, as some browsers do not return until they are closed
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    try:
+        while not signals:
+            table.advance()
+            link.deliver()
+            page.deliver()
+            await asyncio.sleep(_TICK_S)
+    finally:
+        link_server.close()
+        link.close()
+        table.save_and_stop()
+        await runner.cleanup()
+
+
+def _not_a_bad_request(record: logging.LogRecord) -> bool:
+    """Noise on the page's port is answered with a 400, and is not worth a traceback."""
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
