@@ -37,7 +37,7 @@ def load_settings(store: "Store") -> tuple[dict, str | None]:
             if type(value) is not type(default):
                 raise BadInput("The settings are damaged")
             if isinstance(default, dict):
-                default.update(value)
+                settings[name].update(value)
             else:
                 settings[name] = value
     except BadInput as error:

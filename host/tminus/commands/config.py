@@ -73,7 +73,7 @@ def check(file: File, as_json: Json = False) -> None:
 @app.command()
 def push(file: File, port: PortOption = None) -> None:
     """Replace the clock's settings with the file's. If any is refused, nothing changes."""
-    settings = read_file(file)
+    settings = read_file(file, may_be_empty=False)  # as a failed `pull > FILE` leaves it
     with connect(port) as connection:
         _send(connection, settings)
     out.print(plain("\n".join(["The clock has these settings.", *_explain(settings)])))

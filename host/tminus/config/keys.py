@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from tminus.config.reading import parse
@@ -35,7 +36,7 @@ def _find(key: str) -> list[str]:
         section = "t-minus" if fold(section) == "world" else pick("table", section, sections)
         known = [each for each in sections[section] if fold(each) == fold(name)]
         return [section, known[0] if known else name]  # the table's own check names a wrong key
-    name = pick("setting", key, {*_TOP, *(name for names in sections.values() for name in names)})
+    name = pick("setting", key, dict.fromkeys(chain(_TOP, *sections.values())))
     if name in _TOP:
         return ["sound", "on"] if name == "sound" else [name]
     homes = [section for section, names in sections.items() if name in names]

@@ -19,6 +19,7 @@ MAX_LINE = 4096  # characters
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_ODD_SPACES = re.compile("[\xa0\u2009\u202f]")
 _DOUBLE, _SINGLE = "\u201c\u201d\u201e\u00ab\u00bb", "\u2018\u2019\u201a"
 _END = r"(?=[^\S\n]*(?:[,\]}=#]|$))"  # so that the apostrophe in O’Brien closes nothing
 _TOKEN = re.compile(
@@ -27,16 +28,22 @@ _TOKEN = re.compile(
     |["{_DOUBLE}](?P<double>.*?)["{_DOUBLE}]{_END}
     |['{_SINGLE}](?P<single>.*?)['{_SINGLE}]{_END}
     |=[^\S\n]*+(?P<bare>[^\s"'{_DOUBLE}{_SINGLE}\[{{\#=][^\n"\#=}}]*+)(?=\#|$)
+    |(?P<fence>^```\w*$)
     |(?P<other>[^\x00-\x7f])""",
     re.VERBOSE | re.MULTILINE,
 )
 
 
-def read_file(path: Path | str) -> dict[str, Any]:
+def read_file(path: Path | str, may_be_empty: bool = True) -> dict[str, Any]:
     """Checked and complete settings. `-` is standard input."""
     text = read_text(path, MAX_FILE)
     try:
-        return read_settings(parse(text))
+        given = parse(text)
+        if not given and not may_be_empty:
+            raise BadInput(
+                "it holds no settings. For the defaults, push `tminus config init`'s file"
+            )
+        return read_settings(given)
     except BadInput as error:
         raise Failure(f"{path}: {error}", status=2) from error
 
@@ -44,6 +51,7 @@ def read_file(path: Path | str) -> dict[str, Any]:
 def parse(text: str) -> dict[str, Any]:
     """TOML, forgiving what a word processor or a hasty typist does where the meaning is plain."""
     text = unicodedata.normalize("NFC", text)  # the pads draw é as one character
+    text = _ODD_SPACES.sub(" ", text)
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
@@ -64,6 +72,8 @@ def _mend(token: re.Match[str]) -> str:
     text = token[kind]
     if kind == "kept":
         return text
+    if kind == "fence":  # copied from a page of Markdown
+        return ""
     if kind == "other":
         return " " if text.isspace() else text.translate(_DASHES | _INVISIBLE)
     if kind == "bare":  # the checks take "90" for 90, and "True" for true

@@ -1,6 +1,6 @@
 """A message as a line of text. The host uses this too.
 
-    #TM1> 8c736521 {"do": "status", "n": 7}
+    #TM1> bb225fce {"do": "status", "n": 7}
 
 That is the format, the direction, the CRC-32 of the rest, and JSON. A tab and base64 may follow.
 The leading # makes the line a comment, should it reach MicroPython's prompt instead of the clock.

@@ -54,6 +54,7 @@ def log_open(request: "Request") -> dict:
     _refuse_while_running(request)
     clock = request.clock
     clock.store.size(request.game_id())  # refuses a game that is not there, before one is closed
+    clock.dialogs.clear()
     clock.open_game(request.game_id())
     return {"id": clock.status()["id"]}
 
