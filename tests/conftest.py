@@ -17,6 +17,12 @@ def lacking(message):
     pytest.skip(message)
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("emulator"):
+            item.add_marker(pytest.mark.timeout(1800))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("emulator") and not os.environ.get("TMINUS_UF2"):
         pytest.skip("set TMINUS_UF2 to RPI_PICO-20250415-v1.25.0.uf2, from micropython.org")
