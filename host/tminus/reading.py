@@ -22,6 +22,8 @@ TOKENS = {
 _DARK, _LIT = 0x00, 0xFF
 _INVERSE = bytes(range(255, -1, -1))
 _INK = re.compile(rb"[^\x00\xff]+")
+_TOKEN = re.compile(r"(\([A-Z+]+\))")
+_SURE_LETTERS = 24  # far more than a shifted picture gives by chance
 _WIDEST = 12  # of the small font's glyphs
 _Found = tuple[int, int, str, int]  # left, right, text, and the gap that would be a space
 
@@ -30,9 +32,9 @@ def read_screen(frame: bytes) -> list[str]:
     """A string for each of the eight rows, with a single space for any gap.
 
     Tall text is given on its top row, and icons as tokens such as `(GO)`. Bars and lines are
-    left out.
+    left out. An idle clock moves its pictures up a pixel against burn-in; those read the same.
     """
-    return list(_read(bytes(frame)))
+    return list(_read_either(bytes(frame)))
 
 
 def shows(frame: bytes, text: str) -> bool:
@@ -46,10 +48,27 @@ def shows(frame: bytes, text: str) -> bool:
 
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFC", text).translate(TOKENS).replace("...", "…")
-    return " ".join(re.sub(r"(\([A-Z+]+\))", r" \1 ", text).split())
+    return " ".join(_TOKEN.sub(r" \1 ", text).split())
 
 
 @lru_cache(maxsize=512)
+def _read_either(frame: bytes) -> tuple[str, ...]:
+    """Off its row, hardly a glyph matches: so the reading with more letters is the true one."""
+    upright = _read(frame)
+    if _letters(upright) >= _SURE_LETTERS:
+        return upright
+    return max(upright, _read(_rolled_down(frame)), key=_letters)
+
+
+def _letters(rows: tuple[str, ...]) -> int:
+    return sum(map(str.isalnum, _TOKEN.sub("", "".join(rows))))
+
+
+def _rolled_down(frame: bytes) -> bytes:
+    above = frame[-WIDTH:] + frame[:-WIDTH]
+    return bytes((own << 1 | over >> 7) & 0xFF for own, over in zip(frame, above, strict=True))
+
+
 def _read(frame: bytes) -> tuple[str, ...]:
     strips = [bytearray(frame[row * WIDTH : (row + 1) * WIDTH]) for row in range(ROWS)]
     found: list[list[_Found]] = [[] for _ in strips]
