@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tminus import files
 from tminus.errors import Failure
+from tminus.scripts import MAX_SCRIPT_BYTES
 from tminus_clock.storage.catalogue import header
 from tminus_clock.storage.reader import Reader
 from tminus_clock.storage.records import MAGIC, MAX_LOG_BYTES, MAX_RECORDS
@@ -12,7 +13,6 @@ from tminus_rules import BadInput, script
 from tminus_rules.session import Session
 
 SUFFIX = ".tmlog"
-MAX_SCRIPT_BYTES = 16 * 1024 * 1024
 
 Record = tuple[int, tuple | None]  # the milliseconds that ran, then an action or None
 

@@ -8,10 +8,13 @@ from tminus_rules import BadInput
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 BLOCK_BYTES = 4096
 MAX_SEALED_BYTES = 65_536
+# CPython would write an emoji as a pair of escapes, which MicroPython does not join again.
+_UNESCAPED: dict = {"ensure_ascii": False} if "\\" in json.dumps("\xe9") else {}
 
 
 def size_of(path: str) -> int:
@@ -51,37 +54,41 @@ def replace(path: str, data: bytes) -> None:
 
 
 def to_json(value: object) -> bytes:
-    try:
-        # MicroPython would not join the pairs of escapes that CPython writes for an emoji.
-        text = json.dumps(value, separators=(",", ":"), ensure_ascii=False)  # type: ignore
-    except TypeError:
-        text = json.dumps(value, separators=(",", ":"))
-    return text.encode()
+    return json.dumps(value, separators=(",", ":"), **_UNESCAPED).encode()
+
+
+def crc_of(read: "Callable[[int, int], bytes]", size: int) -> int:
+    """The CRC-32 of the first bytes of a file, read a piece at a time."""
+    crc = 0
+    for offset in range(0, size, 2048):
+        crc = crc32(read(offset, min(2048, size - offset)), crc)
+    return crc
 
 
 def seal(crc: int) -> bytes:
-    """The last line of a sealed file: the CRC-32 of the JSON before it."""
-    return ("\n%08x\n" % crc).encode()
+    """A sealed file is a JSON pair: a value, and the CRC-32 of all before the comma."""
+    return (',"%08x"]' % crc).encode()
 
 
 def write_sealed(path: str, value: object) -> None:
-    text = to_json(value)
+    text = b"[" + to_json(value)
     replace(path, text + seal(crc32(text)))
 
 
 def read_sealed(path: str, kind: type) -> "Any":
     """A sealed file's list or dict, or None if there is no file. BadInput if it is damaged."""
-    size = size_of(path) - len(seal(0))
-    if size < -len(seal(0)):
+    size = size_of(path)
+    if size < 0:
         return None
     try:
-        if 0 < size <= MAX_SEALED_BYTES:
+        if size <= MAX_SEALED_BYTES:
             with open(path, "rb") as file:
-                text = file.read(size)
-                sound = file.read() == seal(crc32(text))
-            value = json.loads(text) if sound else None  # type: ignore
-            if isinstance(value, kind):
-                return value
+                crc = crc_of(lambda _, count: file.read(count), size - len(seal(0)))
+                if file.read() == seal(crc):
+                    file.seek(0)
+                    value = json.load(file)[0]
+                    if isinstance(value, kind):
+                        return value
     except (OSError, ValueError, RuntimeError):
         pass
     raise BadInput("the file %s is damaged" % path)

@@ -27,11 +27,11 @@ NEVER_MS = 1 << 28
 SAVE_ACTION_MS = 300
 SAVE_TIME_MS = (3500, 4000)
 FOLD_BYTES = (160, 480)  # a tail that fits one 256-byte page; a tail that is still inline
-SNAPSHOT_RECORDS = (250, 500)
+SNAPSHOT_RECORDS = (150, 300)
 
 UNDO_RECORDS = 16  # an undo plays the trail again, so it replays as slowly as this many records
 RETRY_MS = 10_000
-MAX_UNSAVED_BYTES = 24_000
+MAX_UNSAVED_BYTES = 4000  # some 500 actions; a used heap may have no longer stretch free
 
 
 class Journal:

@@ -29,6 +29,7 @@ def open_game(store: "Store", game_id: int, feed: "Callable[[], object]") -> Jou
         with open(path, "rb") as file:
 
             def read(offset: int, count: int) -> bytes:
+                feed()
                 try:
                     file.seek(offset)
                     data = file.read(count)
@@ -82,7 +83,7 @@ def _replay(
         reader = borrow("tminus_clock.storage.reader").Reader(read, size)
         found = None
         if snapshot_path and files.size_of(snapshot_path) > 0:
-            found = _snapshots().load(snapshot_path, reader.setup, read, feed)
+            found = _snapshots().load(snapshot_path, reader.setup, read)
         session, reader.end = found or (Session(reader.setup), reader.end)
         effort = 0
         for _, action in reader.play(session, count):
@@ -109,7 +110,6 @@ def _salvage(
     try:
         with open(path, "wb") as copy:
             for offset in range(0, size, 1024):
-                feed()
                 copy.write(read(offset, min(1024, size - offset)))
         new_id = _admit(store, path, reader, session, feed)
     except OSError:
@@ -133,7 +133,7 @@ def _admit(
     os.rename(path, store.log_path(game_id))
     catalogue.update_card(store, game_id, session)
     if reader.end.count >= SNAPSHOT_RECORDS[0]:
-        for _ in _snapshots().writer(store, game_id, session, reader.end):
+        for _ in _snapshots().writer(store, game_id, session, reader.end) or ():
             feed()
     store.space_changed()
     return game_id

@@ -15,29 +15,28 @@ if TYPE_CHECKING:
 
     from .store import Store
 
-PIECE_BYTES = 512
+PIECE_BYTES = 256
 LONG_LIST = 16
 
 
-def writer(store: "Store", game_id: int, session: Session, end: Position) -> "Iterator[None]":
+def writer(
+    store: "Store", game_id: int, session: Session, end: Position
+) -> "Iterator[None] | None":
     """Copy the state of a folded log now, and return steps that each write a piece of it."""
-    snapshot = [__version__, end.size, end.crc, end.count, end.words[:], session.dump()]
+    try:
+        snapshot = [__version__, end.size, end.crc, end.count, end.words[:], session.dump()]
+    except MemoryError:
+        return None
     return _steps(store, store.snapshot_path(game_id), snapshot)
 
 
 def load(
-    path: str, setup: dict, read: "Callable[[int, int], bytes]", feed: "Callable[[], object]"
+    path: str, setup: dict, read: "Callable[[int, int], bytes]"
 ) -> tuple[Session, Position] | None:
     """The game at its snapshot, if this release wrote that, and the log is still as it was then."""
     try:
         version, size, crc, count, words, data = files.read_sealed(path, list)
-        if version != __version__:
-            return None
-        found = 0
-        for offset in range(0, size, files.BLOCK_BYTES):
-            feed()
-            found = crc32(read(offset, min(files.BLOCK_BYTES, size - offset)), found)
-        if found != crc:
+        if version != __version__ or files.crc_of(read, size) != crc:
             return None
         session = Session(setup)
         session.restore(data)
@@ -50,18 +49,18 @@ def _steps(store: "Store", path: str, snapshot: list) -> "Iterator[None]":
     try:
         with open(path + ".new", "wb") as file:
             crc = 0
-            piece = b""
+            piece = bytearray(b"[")
             for text in _json_parts(snapshot, 3):
                 piece += text
                 if len(piece) >= PIECE_BYTES:
                     file.write(piece)
                     crc = crc32(piece, crc)
-                    piece = b""
+                    piece = bytearray()
                     yield
             file.write(piece + files.seal(crc32(piece, crc)))
         yield
         os.rename(path + ".new", path)
-    except OSError:
+    except (OSError, MemoryError):
         files.remove(path + ".new")
     store.space_changed()
 
@@ -75,7 +74,7 @@ def _json_parts(value: object, depth: int) -> "Iterator[bytes]":
             yield from _json_parts(item, depth - 1)
             mark = b","
         yield b"}"
-    elif value and isinstance(value, list) and (depth > 0 or len(value) > LONG_LIST):
+    elif value and isinstance(value, list) and (depth > 0 or _holds_much(value)):
         mark = b"["
         for item in value:
             yield mark
@@ -84,3 +83,9 @@ def _json_parts(value: object, depth: int) -> "Iterator[bytes]":
         yield b"]"
     else:
         yield files.to_json(value)
+
+
+def _holds_much(items: list) -> bool:
+    if len(items) > LONG_LIST:
+        return True
+    return any(isinstance(item, list) and _holds_much(item) for item in items)

@@ -88,8 +88,9 @@ class Store:
 
     def free_bytes(self) -> int:
         """This walks the whole file system: keep it out of the loop."""
-        space = os.statvfs(self.root)
-        return space[0] * space[4]
+        block_bytes, _, blocks, _, free = os.statvfs(self.root)[:5]
+        # littlefs can count a block twice, and a full disk then has a free count that has wrapped.
+        return block_bytes * free if 0 <= free <= blocks else 0
 
     def nearly_full(self) -> bool:
         if self._nearly_full is None:
