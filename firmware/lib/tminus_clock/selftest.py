@@ -8,11 +8,16 @@ from tminus_board.pins import (
     BUTTON_NAMES,
     DISPLAY_ADDRESS,
     GM,
+    GO,
     MUX_ADDRESS,
     NO,
     PADS,
+    PAUSE,
     PINS,
+    PLUS,
+    STAKE,
     UNDO,
+    YES,
     pin_name,
 )
 
@@ -37,7 +42,6 @@ _LOW_USB_MV = 4300
 _HIGHEST_MV = 5500
 _SCALE = (100, 120, 125, 120, 150, 120, 200, 120, 300, 240)
 _BEEP = (200, 200, 0, 300)
-_ICONS = (icons.GO, icons.PLUS, icons.STAKE, icons.YES, icons.NO, icons.UNDO, icons.PAUSE)
 _MARKS = {"ok": icons.TICK, "untested": icons.DOT, "stuck": icons.CROSS, "joined": icons.CROSS}
 _LEFT = 4
 _INSIDE = 120
@@ -47,8 +51,10 @@ def pad_name(pad: int) -> str:
     return "pad %d" % pad if pad else "GM pad"
 
 
-def _buttons(pad: int) -> list[int]:
-    return [button for button in range(len(LABELS)) if pin_name(pad, button) in PINS]
+def buttons_of(pad: int) -> list[int]:
+    """From left to right, as they lie on the pad."""
+    order = (GO, YES, NO, PLUS, STAKE, UNDO, PAUSE)
+    return [button for button in order if pin_name(pad, button) in PINS]
 
 
 class SelfTest(Dialog):
@@ -56,7 +62,7 @@ class SelfTest(Dialog):
 
     def __init__(self, clock: "Clock") -> None:
         super().__init__(clock)
-        self._keys = [(pad, button) for pad in range(PADS) for button in _buttons(pad)]
+        self._keys = [(pad, button) for pad in range(PADS) for button in buttons_of(pad)]
         self._pressed: set[tuple] = set()
         self._down_since_ms: dict[tuple, int] = {}
         self._joined: list[tuple] = []  # pairs of keys
@@ -66,7 +72,7 @@ class SelfTest(Dialog):
         self._beep_ms = clock.now_ms + 1500  # after the scale
         self._look()
         clock.upkeep.wake()
-        clock.sounds.play(_SCALE, GM)
+        clock.sounds.play(_SCALE, GM, False)
 
     def takes(self, pad: int) -> bool:
         return True
@@ -80,11 +86,11 @@ class SelfTest(Dialog):
         displays = clock.board.displays
         if clock.now_ms >= self._beep_ms and not any(map(displays.present, range(PADS))):
             self._beep_ms = clock.now_ms + BEEP_EVERY_MS
-            clock.sounds.play(_BEEP * BEEPS.get(displays.fault(GM) or "", 4), GM)
+            clock.sounds.play(_BEEP * BEEPS.get(displays.fault(GM) or "", 4), GM, False)
 
     def press(self, pad: int, button: int, held: bool) -> None:
         clock, key = self.clock, (pad, button)
-        clock.sounds.play("charge", pad)
+        clock.sounds.play("charge", pad, False)
         if key == (GM, self._exit_button()) and key in self._pressed:
             clock.close()
             return
@@ -98,31 +104,30 @@ class SelfTest(Dialog):
         self._look()
 
     def view(self, pad: int) -> tuple:
-        buttons = _buttons(pad)
-        marks = [_ICONS[button] + _MARKS[self._verdict((pad, button))] for button in buttons]
+        marks = [LABELS[button] + _MARKS[self._verdicts[pad, button]] for button in buttons_of(pad)]
         # The GM's screen tells of every fault, and so do the others if it has none.
         hears_all = pad == GM or not self.clock.board.displays.present(GM)
         pages = [text for about, text in self._faults if hears_all or about == pad]
         if pad == GM or not pages:
             pages.append(self._advice(pad))
         page = pages[(self.clock.now_ms - self._opened_ms) // PAGE_MS % len(pages)]
+        row = 5 if len(widgets.wrap(page, _INSIDE)) < 3 else 4
         return (
             widgets.border()
             + self._heading(pad)
-            + (widgets.text(3, "   ".join(marks), _LEFT, _INSIDE, widgets.CENTRE),)
-            + widgets.paragraph(4, page, 3, widgets.CENTRE, _LEFT, _INSIDE)
+            + (widgets.text(3, ("   " if pad else " ").join(marks), 2, 124, widgets.CENTRE),)
+            + widgets.paragraph(row, page, 7 - row, widgets.CENTRE, _LEFT, _INSIDE)
         )
 
     def report(self) -> dict:
-        """What has been found so far. docs/self-test.md describes the fields."""
-        self._look()
+        """What the last look found. docs/self-test.md describes the fields."""
         displays = self.clock.board.displays
         pads = [
             {
                 "display": displays.controller(pad) if displays.present(pad) else None,
                 "expected": pad <= self._last_seat,
                 "buttons": {
-                    BUTTON_NAMES[button]: self._verdict((pad, button)) for button in _buttons(pad)
+                    BUTTON_NAMES[button]: self._verdicts[pad, button] for button in buttons_of(pad)
                 },
             }
             for pad in range(PADS)
@@ -163,14 +168,14 @@ class SelfTest(Dialog):
         else:
             text = "Faults found: %d" % len(self._faults) if self._faults else "Everything works"
         if pad != GM:
-            return "\n" + text
+            return text
         leave = self._exit_button()
         how = "%s leaves" if (GM, leave) in self._pressed else "%s twice leaves"
-        return "\n%s\n%s" % (text, how % _ICONS[leave])
+        return "%s\n%s" % (text, how % LABELS[leave])
 
     def _exit_button(self) -> int:
         """A stuck NO opens the self-test at every power-on, so it must not be the only way out."""
-        return UNDO if self._verdict((GM, NO)) == "stuck" else NO
+        return UNDO if self._verdicts[GM, NO] == "stuck" else NO
 
     def _verdict(self, key: tuple) -> str:
         now_ms = self.clock.now_ms
@@ -189,6 +194,7 @@ class SelfTest(Dialog):
                 self._down_since_ms.setdefault(key, clock.now_ms)
             else:
                 self._down_since_ms.pop(key, None)
+        self._verdicts = {key: self._verdict(key) for key in self._keys}
         self._supply_mv = board.power.millivolts()
         self._on_usb = board.power.on_usb()
         # An empty socket is a fault only if a pad should be there: pads are plugged in from 1 up.
@@ -211,6 +217,8 @@ class SelfTest(Dialog):
             for address in range(MUX_ADDRESS + 1, MUX_ADDRESS + 8):
                 if displays.finds(GM, address):
                     return [(GM, "multiplexer at 0x%02X; join A0, A1 and A2 to ground" % address)]
+            if causes[GM]:
+                return [(GM, "no display and no multiplexer; check 3V3, GND, %s" % wires)]
             return [(GM, "no multiplexer; check its power, RESET, %s" % wires)]
         faults = []
         for pad, cause in enumerate(causes):
@@ -228,7 +236,7 @@ class SelfTest(Dialog):
     def _button_faults(self) -> list[tuple]:
         faults = []
         for key in self._keys:
-            if self._verdict(key) == "stuck":
+            if self._verdicts[key] == "stuck":
                 words = (pad_name(key[0]), LABELS[key[1]], self._gpio(pin_name(*key)))
                 faults.append((key[0], "%s: %s is stuck; check %s for a short to ground" % words))
         for first, second in self._joined:

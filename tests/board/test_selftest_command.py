@@ -1,0 +1,90 @@
+"""`tminus selftest`, against a miswired simulated board and against the virtual table."""
+
+import json
+from contextlib import nullcontext
+from types import SimpleNamespace
+
+import pytest
+from typer.testing import CliRunner
+
+from tests.support.command import tminus
+from tests.support.table import virtual_table
+from tminus.commands import selftest
+from tminus.link import Connection
+from tminus.sim import SimPico
+from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
+
+
+@pytest.fixture
+def pico(monkeypatch):
+    """A board that the command reaches, and waits for, in virtual time."""
+
+    def receive():
+        pico.run(10)
+        return pico.serial_out()
+
+    def seconds():
+        return pico.now_ms / 1000
+
+    with SimPico(pads=(0, 1, 2)) as pico:
+        pico.run(1000)
+        wire = SimpleNamespace(send=pico.serial_in, receive=receive)
+        clock = SimpleNamespace(monotonic=seconds, sleep=lambda time_s: pico.run(time_s * 1000))
+        monkeypatch.setattr(selftest, "time", clock)
+        monkeypatch.setattr(
+            selftest, "connect", lambda port: nullcontext(Connection(wire, "sim", seconds))
+        )
+        yield pico
+
+
+def run(*arguments):
+    done = CliRunner().invoke(selftest.app, arguments, catch_exceptions=False)
+    return done.exit_code, done.stdout
+
+
+def press_later(pico, keys):
+    for count, key in enumerate(keys, 2):
+        pico.set_button(*key, True, count * 500)
+        pico.set_button(*key, False, count * 500 + 50)
+
+
+def test_it_ends_as_soon_as_every_button_has_been_pressed(pico):
+    seats = [(seat, button) for seat in (1, 2) for button in (GO, PLUS, STAKE)]
+    press_later(pico, seats + [(GM, button) for button in (YES, NO, PLUS, UNDO, PAUSE)])
+    status, printed = run("--wait", "100")
+    assert status == 0
+    assert pico.now_ms < 10_000
+    assert printed.count("ok: GO + STAKE") == 2
+    assert "untested" not in printed
+    assert "Supply: 4.80 V, from USB.\nNo faults found." in printed
+
+
+def test_it_ends_when_the_gm_leaves(pico):
+    press_later(pico, [(GM, NO)] * 2)
+    assert not json.loads(run("--wait", "100", "--json")[1])["open"]
+    assert pico.now_ms < 10_000
+
+
+def test_faults_are_printed_and_fail_the_command(pico):
+    pico.unplug(1)
+    pico.set_button(2, GO, True)
+    status, printed = run("--pads", "3")
+    assert status == 1
+    assert [line for line in printed.splitlines() if line.startswith("Fault")] == [
+        "Fault: pad 1: no display; check SDA and SCL",
+        "Fault: pad 2: GO is stuck; check GP3 for a short to ground",
+        "Fault: pad 3: no display; check SDA and SCL",
+    ]
+
+
+def test_a_bare_pico_is_told_that_it_has_no_screen(pico):
+    pico.fit_multiplexer(False)
+    assert "no display and no multiplexer" in run()[1]
+
+
+def test_the_virtual_table_passes(tmp_path):
+    with virtual_table(tmp_path / "table") as table:
+        done = tminus("selftest", "--wait", "0", "--port", table.link_url)
+        table.wait_for(1, "SEAT 1")
+    assert done.returncode == 0
+    assert "No faults found." in done.stdout
