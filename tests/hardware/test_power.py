@@ -1,0 +1,54 @@
+"""The power model's sums, and that the manual's figures are still the firmware's."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tminus.sim import SimPico
+from tminus_clock.upkeep import LOW_BATTERY_MV
+from tools import power
+
+MANUAL = (Path(__file__).parents[2] / "docs/power.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def games():
+    return power.recordings()
+
+
+def test_a_recording_counts_the_pixels_on_the_glass():
+    pico = SimPico(pads=(0, 2), main="")
+    panel = pico.panel(2)
+    panel.write(b"\x00\x8d\x14\xaf\xa5")  # on, with every pixel lit
+    recording = power.record(pico, lambda: pico.run(2 * power.SAMPLE_MS + 1))
+    assert recording.samples == [[0, 1]] * 3
+    assert recording.rail_ma(5) == pytest.approx(2 * 0.24 + 3 * 0.625 + 3 * 12)
+
+
+def test_hours_are_energy_over_power(monkeypatch):
+    monkeypatch.setattr(power, "DISCHARGE", ((0, 1.3), (50, 1.2), (100, 1.0)))  # VSYS 3.6, 3.3, 2.7
+    assert power.hours(100, capacity_mah=2000) == pytest.approx(34.5 + 30)
+    assert power.hours(100, 3000, capacity_mah=2000) == pytest.approx(14.25)
+    assert power.hours(100, 2700) == 0
+
+
+def test_a_charge_outlasts_a_game_and_the_warning_outlasts_a_moment(games):
+    game = games["T-Minus, 4 players"]
+    assert power.hours(game.power_mw(5)) > 8
+    assert power.hours(game.power_mw(5), LOW_BATTERY_MV) > 0.5
+
+
+def test_no_game_asks_more_of_the_3v3_pin_than_it_may_give(games):
+    assert max(game.rail_ma(5, max) for game in games.values()) < 300
+
+
+def test_the_manual_is_within_a_tenth_or_its_last_digit(games):
+    def figures(text):
+        rows = [line.split("|")[2:] for line in text.splitlines() if " players |" in line]
+        return re.findall(r"[\d.]+", str(rows))
+
+    assert f"{LOW_BATTERY_MV / 1000} V" in MANUAL
+    for printed, found in zip(figures(MANUAL), figures(power.report(games)), strict=True):
+        wanted = pytest.approx(float(found), rel=0.1, abs=0.11 if "." in found else 1)
+        assert float(printed) == wanted, "python -m tools.power"
