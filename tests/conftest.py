@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tminus.sim import SimPico
+
 ROOT = Path(__file__).parents[1]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
@@ -26,6 +28,15 @@ def pytest_collection_modifyitems(items):
 def pytest_runtest_setup(item):
     if item.get_closest_marker("emulator") and not os.environ.get("TMINUS_UF2"):
         pytest.skip("set TMINUS_UF2 to RPI_PICO-20250415-v1.25.0.uf2, from micropython.org")
+
+
+@pytest.fixture(autouse=True)
+def _switch_off_afterwards():
+    """A simulated Pico that is left on is never collected."""
+    earlier = set(SimPico.alive)
+    yield
+    for pico in set(SimPico.alive) - earlier:
+        pico.power_off()
 
 
 @pytest.fixture(scope="session")

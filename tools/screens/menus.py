@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tests.support.t_minus_table import Table
 from tminus_board.pins import GM, NO, PLUS, UNDO, YES
+from tools.rig.t_minus import Table
 from tools.screens.gallery import Stop
 
 
@@ -29,7 +29,7 @@ def screens() -> Iterator[Stop]:
         ("Away or back",),
         ("The world",),
         ("Sound and screens",),
-        ("Saved games", "1 T-Minus", "Delete"),
+        ("Saved games", "1: T-Minus", "Delete"),
     ):
         for label in path:
             table.choose(label)
@@ -42,7 +42,7 @@ def screens() -> Iterator[Stop]:
     yield "missing pad", table.frames(GM)
     table.hold(GM, UNDO)
     yield "acting for a seat", table.frames(GM)
-    table.wait(4000)
+    table.wait(3000)
     yield "acting", table.frames(GM)
     table.pico.plug(2)
     table.press(GM, UNDO)

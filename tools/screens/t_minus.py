@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tests.support.t_minus_table import new_table
 from tminus_board.pins import GM, GO, NO, PLUS, STAKE, UNDO, YES
+from tools.rig.t_minus import new_table
 from tools.screens.gallery import Stop
 
 
@@ -89,7 +89,7 @@ def _part_two() -> Iterator[Stop]:
 
 
 def _three_players() -> Iterator[Stop]:
-    table = new_table(3, names=[], part1=15, dice="clock")
+    table = new_table(3, names=[], part1=45, dice="clock")
     table.play("questions how=gm why=1 against=2 help=3")
     table.press(GM, NO)
     yield "placing", table.frames(GM, 1, 4)
@@ -102,7 +102,9 @@ def _three_players() -> Iterator[Stop]:
     table.play("wrap; temp 2 2")
     table.press(2, PLUS)
     yield "temporary Stakes", table.frames(GM, 2)
-    table.play("adjourn; moment 1 stake=1; wait 15:00; adjourn")
+    table.play(
+        "adjourn; moment 1 stake=1; wait 30:00; adjourn; moment 2 stake=1; wait 30:00; adjourn"
+    )
     while table.trace()["part"] == "one":
         table.press(table.trace()["due"][0], STAKE)
     table.play("questions consequences=gm strings=1 source=2 stop=3; moment gm with=1; roll 1")

@@ -28,7 +28,7 @@ class Controls:
         if not clock.game:
             return False
         if pad != GM:
-            return clock.game.holds(pad, button)
+            return pad <= clock.game.session.setup["players"] and clock.game.holds(pad, button)
         if button == UNDO:
             return not self.acting_for and bool(clock.missing_seats())
         if self.acting_for:
@@ -73,9 +73,7 @@ class Controls:
         clock = self._clock
         self.acting_for = seat
         clock.dialogs.clear()
-        if seat:
-            keys = (icons.YES, icons.GO, icons.NO, icons.STAKE, icons.UNDO)
-            clock.tell(GM, "Your %s is their %s, %s is %s. %s leaves" % keys, 4000)
+        clock.upkeep.review()
 
     def _gm_press(self, game: "Game", button: int, held: bool, asked_to_undo: bool) -> None:
         clock, session = self._clock, game.session
@@ -106,7 +104,7 @@ class Controls:
         what = game.describe(action)
         if not confirmed:
             self._undo_until_ms = clock.now_ms + UNDO_WINDOW_MS
-            clock.tell(GM, "%s again to undo: %s" % (icons.UNDO, what), UNDO_WINDOW_MS)
+            clock.tell(GM, "Undo: %s\n%s again to confirm" % (what, icons.UNDO), UNDO_WINDOW_MS)
             clock.sound("tap")
         elif clock.act(GM, ("undo",)):
             clock.tell(GM, "Undone: " + what)

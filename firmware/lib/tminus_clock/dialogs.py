@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 _ROWS = 6  # between the heading and the hints
-_BACK = icons.NO + "back"
+_BACK = icons.NO + " back"
 
 
 class Titled(Dialog):
@@ -70,7 +70,7 @@ class Menu(Titled):
             rows.append(widgets.text(1, icons.UP, 122, 6))
         if first + _ROWS < len(self.items):
             rows.append(widgets.text(_ROWS, icons.DOWN, 122, 6))
-        hints = [icons.PLUS + "next", icons.YES + "choose"]
+        hints = [icons.PLUS + " next", icons.YES + " choose"]
         if self.clock.game or len(self.clock.dialogs) > 1:
             hints.append(_BACK)
         return tuple(rows) + (widgets.hints(*hints),)
@@ -118,7 +118,7 @@ class Dial(Titled):
             widgets.title(2, self._show(self.value)),
             widgets.text(5, both, align=widgets.CENTRE),
             widgets.text(6, change, align=widgets.CENTRE),
-            widgets.hints(icons.YES + "set", _BACK),
+            widgets.hints(icons.YES + " set", _BACK),
         )
 
     def repeats(self, pad: int, button: int) -> bool:
@@ -147,7 +147,7 @@ class Confirm(Titled):
         self._done = done
 
     def body(self) -> tuple:
-        hints = widgets.hints(icons.YES + "hold to " + self._verb, _BACK)
+        hints = widgets.hints(icons.YES + " hold to " + self._verb, _BACK)
         return widgets.paragraph(2, self._text, 5, widgets.CENTRE) + (hints,)
 
     def holds(self, pad: int, button: int) -> bool:
@@ -178,9 +178,9 @@ class Message(Titled):
         top = 2 if len(self._lines) < _ROWS else 1
         rows = tuple([widgets.text(top + index, line) for index, line in enumerate(page)])
         if len(self._lines) <= _ROWS:
-            return rows + (widgets.hints(icons.YES + "OK"),)
+            return rows + (widgets.hints(icons.YES + " OK"),)
         pages = (self._first // _ROWS + 1, (len(self._lines) - 1) // _ROWS + 1)
-        return rows + (widgets.hints(icons.PLUS + "more (%d/%d)" % pages, icons.YES + "OK"),)
+        return rows + (widgets.hints(icons.PLUS + " more (%d/%d)" % pages, icons.YES + " OK"),)
 
     def key(self, button: int) -> None:
         if button == YES:

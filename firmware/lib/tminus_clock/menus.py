@@ -85,7 +85,7 @@ def _list_games(clock: "Clock") -> None:
 def _label(saved: dict) -> str:
     name = title(saved["game"]) if saved["game"] in GAMES else "Unknown"
     mark = "damaged" if saved["damaged"] else "over" if saved["finished"] else ""
-    return "%d %s %s" % (saved["id"], name, mark or (saved["date"] or "")[5:10])
+    return "%d: %s %s" % (saved["id"], name, mark or (saved["date"] or "")[5:10])
 
 
 def _open_saved_menu(clock: "Clock", saved: dict) -> None:
@@ -98,7 +98,7 @@ def _open_saved_menu(clock: "Clock", saved: dict) -> None:
 
     risks = [] if saved["finished"] else ["It is NOT finished."]
     risks.append("A computer has a copy." if saved["downloaded"] else "It is NOT downloaded.")
-    text = "Game %d. %s" % (saved["id"], " ".join(risks))
+    text = "\n".join([_label(saved)] + risks)
     items = [
         ("Open", lambda: borrow("tminus_clock.offer").open_saved(clock, saved["id"])),
         ("Delete", lambda: clock.open(Confirm(clock, "Delete for good?", text, "delete", delete))),

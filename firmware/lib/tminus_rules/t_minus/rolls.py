@@ -47,14 +47,14 @@ def roll(state: "State", seat: int) -> None:
 def _why_not_bid(state: "State") -> str | None:
     if not state.roll:
         return NO_ROLL
-    return "Bids are locked after the first throw" if state.roll.locked else None
+    return "Too late: the die is thrown" if state.roll.locked else None
 
 
 def _why_not_add_faces(state: "State") -> str | None:
     why = _why_not_bid(state)
     most = state.options["max_boost"]
     if not why and _open_roll(state).added >= most:
-        return "Boosts and Stakes add at most %d" % most
+        return "At most %d faces are added" % most
     return why
 
 

@@ -51,18 +51,22 @@ class Committee(Scene):
         action = ("buy", seat) if self.state.part == "one" else ("spare", seat, 1)
         return self.state.refusal(action) or ""
 
-    def _basket(self, seat: int) -> str:
+    def _basket(self, seat: int, kinds: tuple = ("r%d", "t%d")) -> str:
+        """What the seat has bought. `kinds` writes an ordinary Stake and a temporary one."""
         state = self.state
         if state.part == "two":
             minutes = state.moment.bought[seat - 1]
             return "%dm Spare" % minutes if minutes else ""
         stakes = committee.new_stakes(state, seat)
-        return " ".join(["%s%d" % ("t" if one.temporary else "r", one.rank) for one in stakes])
+        return " ".join([kinds[stake.temporary] % stake.rank for stake in stakes])
 
     def player_rows(self, seat: int) -> tuple:
         state = self.state
-        offer, basket = self._offer(seat, self._offers(seat)), self._basket(seat)
-        note = "Bought: " + basket if basket else ""
+        offer = self._offer(seat, self._offers(seat))
+        note = self._basket(seat, ("Stake r%d", "temp r%d"))
+        if widgets.text_width(note) > 90:
+            note = self._basket(seat)
+        note = note and "Bought: " + note
         if not offer:
             rest = note or self._why_nothing(seat)
             return lines(4, "Committee") + widgets.paragraph(5, rest, 2, widgets.CENTRE)
@@ -83,9 +87,9 @@ class Committee(Scene):
         offers = self._offers(seat)
         offer = self._offer(seat, offers)
         return (
-            icons.GO + "buy " + price(self._price(offer)) if offer else "",
-            icons.PLUS + ("less" if self.state.part == "two" else "other") if offers[1:] else "",
-            icons.STAKE + "return" if self._basket(seat) else "",
+            icons.GO + " buy " + price(self._price(offer)) if offer else "",
+            icons.PLUS + (" less" if self.state.part == "two" else " other") if offers[1:] else "",
+            icons.STAKE + " return" if self._basket(seat) else "",
         )
 
     def player_press(self, seat: int, button: int, held: bool) -> None:
@@ -117,7 +121,7 @@ class Committee(Scene):
         return lines(6, "Adjourn when all have bought")
 
     def gm_hints(self) -> tuple:
-        return icons.YES + "adjourn", MENU_HINT
+        return icons.YES + " adjourn", MENU_HINT
 
     def gm_press(self, button: int, held: bool) -> None:
         if button == YES:

@@ -48,11 +48,11 @@ class Draft(Scene):
         return lines(4, top) + widgets.paragraph(5, shown, 2, CENTRE)
 
     def player_hints(self, seat: int) -> tuple:
-        back = icons.STAKE + "put back" if seat in self._holders else ""
+        back = icons.STAKE + " put back" if seat in self._holders else ""
         if not self._picking(seat):
             return (back,)
-        take = icons.GO + "take" if self._holders[self._on_offer(seat)] is None else ""
-        return take, icons.PLUS + "next", back
+        take = icons.GO + " take" if self._holders[self._on_offer(seat)] is None else ""
+        return take, icons.PLUS + " next", back
 
     def player_press(self, seat: int, button: int, held: bool) -> None:
         index = self._on_offer(seat)
@@ -96,8 +96,8 @@ class Draft(Scene):
 
     def gm_hints(self) -> tuple:
         if None in self._holders:
-            return icons.YES + "deal the rest", MENU_HINT
-        return icons.YES + "begin", icons.NO + "clear", MENU_HINT
+            return icons.YES + " deal the rest", MENU_HINT
+        return icons.YES + " begin", icons.NO + " clear", MENU_HINT
 
     def gm_press(self, button: int, held: bool) -> None:
         if button == YES and None not in self._holders:

@@ -42,7 +42,7 @@ class Vote(Scene):
         return lines(5, "Who creates Moment %d?" % (self.state.moments + 1), mine)
 
     def player_hints(self, seat: int) -> tuple:
-        return (icons.PLUS + ("vote" if self._votes[seat - 1] is None else "vote for another"),)
+        return (icons.PLUS + (" vote" if self._votes[seat - 1] is None else " vote for another"),)
 
     def player_press(self, seat: int, button: int, held: bool) -> None:
         if button == PLUS:
@@ -75,7 +75,11 @@ class Vote(Scene):
         return view
 
     def gm_hints(self) -> tuple:
-        return "" if self._choice() is None else icons.YES + "agree", icons.PLUS + "pick", MENU_HINT
+        return (
+            "" if self._choice() is None else icons.YES + " agree",
+            icons.PLUS + " pick",
+            MENU_HINT,
+        )
 
     def gm_press(self, button: int, held: bool) -> None:
         choice = self._choice()
@@ -113,7 +117,7 @@ class Framing(Scene):
 
     def _stake_hint(self) -> str:
         can_change = self._stake and moments.max_stake(self.state) > 1
-        return icons.PLUS + "Stake" if can_change else ""
+        return icons.PLUS + " Stake" if can_change else ""
 
     def _raise_stake(self, pad: int) -> None:
         if self._stake_hint() and self._stake:
@@ -176,11 +180,11 @@ class Framing(Scene):
 
     def gm_hints(self) -> tuple:
         if self._placing:
-            return icons.YES + "start", self._stake_hint(), icons.NO + "place"
+            return icons.YES + " start", self._stake_hint(), icons.NO + " place"
         return (
-            icons.YES + "start",
+            icons.YES + " start",
             self._stake_hint(),
-            icons.NO + "back" if self._vote else MENU_HINT,
+            icons.NO + " back" if self._vote else MENU_HINT,
         )
 
     def holds(self, pad: int, button: int) -> bool:
@@ -219,8 +223,8 @@ class Wrapup(Framing):
         if seat not in self._due:
             return ()
         return (
-            self._stake_hint() if seat == self.creator else icons.GO + "go next",
-            icons.STAKE + "pass",
+            self._stake_hint() if seat == self.creator else icons.GO + " go next",
+            icons.STAKE + " pass",
         )
 
     def player_press(self, seat: int, button: int, held: bool) -> None:
@@ -242,7 +246,11 @@ class Wrapup(Framing):
         return lines(5, "Wrap-up: " + self.name(self.creator, 70), self._stake_line())
 
     def gm_hints(self) -> tuple:
-        return icons.YES + "start", icons.NO + "pass", icons.PLUS + "other" if self._due[1:] else ""
+        return (
+            icons.YES + " start",
+            icons.NO + " pass",
+            icons.PLUS + " other" if self._due[1:] else "",
+        )
 
     def gm_press(self, button: int, held: bool) -> None:
         if button == YES:

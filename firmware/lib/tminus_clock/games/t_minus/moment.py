@@ -35,6 +35,8 @@ class MomentScene(Scene):
         """The numbers of the seat's Stakes that could serve, best first."""
         state = self.state
         roll = state.roll
+        if not state.limit_ms(seat):
+            return []
         room = state.options["max_boost"] - (roll.added if roll else 0)
         ranked = []
         for index, stake in enumerate(state.stakes[seat - 1]):
@@ -43,7 +45,8 @@ class MomentScene(Scene):
                 ranked.append((-min(stake.rank, room), fee, stake.rank, index + 1))
         return [entry[3] for entry in sorted(ranked)]
 
-    def _ready(self, seat: int) -> int:
+    def ready(self, seat: int) -> int:
+        """The number of the Stake that a press would use, or 0."""
         usable, picked = self._usable(seat), self._picked[seat - 1]
         return picked if picked in usable else usable[0] if usable else 0
 
@@ -60,7 +63,7 @@ class MomentScene(Scene):
             return None
         if state.holders.get("consequences") == seat:
             return ("emotion",)
-        number = self._ready(seat) if state.holders.get("how") == seat else 0
+        number = self.ready(seat) if state.holders.get("how") == seat else 0
         return ("use", seat, number) if number else None
 
     # The players' pads
@@ -74,14 +77,14 @@ class MomentScene(Scene):
             return "TIME"
         limit_ms = state.limit_ms(seat)
         if limit_ms <= LOW_MS:
-            return "1 MIN" if limit_ms <= LOWER_MS else "5 MIN"
+            return "1 MIN" if limit_ms <= LOWER_MS else "LOW"
         return "in" if state.life_ms[seat - 1] else "owed"
 
     def player_rows(self, seat: int) -> tuple:
         state = self.state
         roll = state.roll
         if not roll:
-            number = self._ready(seat)
+            number = self.ready(seat)
             ready = self._stake_line(seat, number) if number else ""
             return lines(4, self._title(), ready, self._spare_line(seat))
         if roll.seat == seat:
@@ -91,7 +94,7 @@ class MomentScene(Scene):
             odds = self._odds(roll)
         note = self._roll_note(roll)
         if not roll.locked and (roll.seat == seat or state.holders.get("how") == seat):
-            number = self._ready(seat)
+            number = self.ready(seat)
             if number and roll.added < state.options["max_boost"]:
                 note = self._stake_line(seat, number)
         return (self._faces(4, roll),) + lines(5, odds, note)
@@ -130,23 +133,23 @@ class MomentScene(Scene):
         state = self.state
         options, roll = state.options, state.roll
         if not roll:
-            other = icons.STAKE + "next Stake" if len(self._usable(seat)) > 1 else ""
+            other = icons.STAKE + " next Stake" if len(self._usable(seat)) > 1 else ""
             if state.in_moment(seat):
-                return icons.GO + "roll", other
+                return icons.GO + " roll", other
             if moments.why_not_enter(state, seat):
                 return (other,)
-            return icons.GO + "enter " + price(moments.entry_terms(state)[0]), other
+            return icons.GO + " enter " + price(moments.entry_terms(state)[0]), other
         if roll.seat == seat:
             throw = (
                 "throw" if options["dice"] == "clock" else "again " + price(options["throw_fee"])
             )
-            number = 0 if roll.locked else self._ready(seat)
+            number = 0 if roll.locked else self.ready(seat)
             return (
-                icons.GO + throw,
+                icons.GO + " " + throw,
                 ""
                 if rolls.why_not_boost(state)
-                else icons.PLUS + "boost " + price(options["boost_fee"]),
-                icons.STAKE + "use"
+                else icons.PLUS + " boost " + price(options["boost_fee"]),
+                icons.STAKE + " use"
                 if number and not rolls.why_not_use(state, seat, number)
                 else "",
             )
@@ -154,7 +157,7 @@ class MomentScene(Scene):
         if not power or state.refusal(power):
             return ()
         what = "Emotion " + price(options["emotion_fee"]) if power[0] == "emotion" else "lend it"
-        return ("%shold: %s" % (icons.STAKE, what),)
+        return ("%s hold: %s" % (icons.STAKE, what),)
 
     def player_press(self, seat: int, button: int, held: bool) -> None:
         clock, state = self.clock, self.state
@@ -172,7 +175,7 @@ class MomentScene(Scene):
         elif held:
             self._pay_with(seat, self._power(seat))
         elif rolling:
-            number = self._ready(seat)
+            number = self.ready(seat)
             self._pay_with(seat, ("use", seat, number) if number else None)
         else:
             self._pick_another(seat)
@@ -192,7 +195,7 @@ class MomentScene(Scene):
     def _pick_another(self, seat: int) -> None:
         usable = self._usable(seat)
         if len(usable) > 1:
-            self._picked[seat - 1] = after(self._ready(seat), usable)
+            self._picked[seat - 1] = after(self.ready(seat), usable)
             self.clock.sound("tap", seat)
         elif self._power(seat):
             self.clock.refuse(seat, "Keep %s down to use your power" % icons.STAKE)
@@ -227,7 +230,9 @@ class MomentScene(Scene):
         elif not left:
             left = wording.moment_tag(state.moments, moment.question)
             left += " r%d" % moment.stake if moment.stake else ""
-        right = "" if moment.pool is None else "pool %dm" % moment.pool
+        right = wording.PARTS["two"] if state.part == "two" else ""
+        if moment.pool is not None:
+            right = "pool %dm" % moment.pool
         return heading(left, "PAUSED" if session.paused else right)
 
     def gm_clocks(self, running: bool) -> tuple:
@@ -240,7 +245,7 @@ class MomentScene(Scene):
     def gm_rows(self) -> tuple:
         roll = self.state.roll
         if roll and self._has_emotion():
-            odds = "%d%% %s %shold: Emotion" % (rolls.win_percent(roll), icons.DOT, icons.YES)
+            odds = "%d%% %s %s hold: Emotion" % (rolls.win_percent(roll), icons.DOT, icons.YES)
             return (self._faces(5, roll),) + lines(6, odds)
         if roll:
             return (self._faces(5, roll),) + lines(6, self._odds(roll))
@@ -254,12 +259,12 @@ class MomentScene(Scene):
         state = self.state
         if not state.roll:
             if self._asks():
-                return icons.YES + self._ending[0], icons.NO + "play on"
-            return "%shold: %s" % (icons.NO, self._ending[0]), icons.PAUSE + "pause"
-        oppose = "" if rolls.why_not_oppose(state) else icons.PLUS + "oppose"
+                return icons.YES + " " + self._ending[0], icons.NO + " play on"
+            return "%s hold: %s" % (icons.NO, self._ending[0]), icons.PAUSE + " pause"
+        oppose = "" if rolls.why_not_oppose(state) else icons.PLUS + " oppose"
         if state.options["dice"] == "clock":
             return (oppose,)
-        return icons.YES + "won", icons.NO + "failed", oppose
+        return icons.YES + " won", icons.NO + " failed", oppose
 
     def _has_emotion(self) -> bool:
         return self.state.holders.get("consequences") == GM and not self.state.refusal(("emotion",))

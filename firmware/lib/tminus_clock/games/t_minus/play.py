@@ -33,7 +33,7 @@ class Play(Game):
         self._guarded_until_ms = [0] * (self.state.players + 1)
         self._phase, self._roller = self._position()
         self._levels = alarms.levels(self.state)
-        self._rolled_by = 0  # whose result is on show
+        self._result = ("", GM)  # the last roll's outcome in a word or two, and who narrates it
         self._result_until_ms = 0
         self.scene = self._new_scene()
 
@@ -60,6 +60,8 @@ class Play(Game):
 
     def _guard_all(self) -> None:
         self._guarded_until_ms = [self.clock.now_ms + GUARD_MS] * (self.state.players + 1)
+        for seat in self.state.seats:  # a refusal from before would cover the news
+            self.clock.views.clear_notice(seat)
 
     def last_face(self) -> int | None:
         """The face of the throw just made, if the clock threw it."""
@@ -77,9 +79,7 @@ class Play(Game):
     def press(self, pad: int, button: int, held: bool) -> None:
         clock = self.clock
         if clock.now_ms < self._guarded_until_ms[pad]:
-            clock.tell(
-                pad, "Too soon: press again", 1000
-            )  # silent, so as not to cut a result's tune
+            clock.tell(pad, "Too soon: press again", 1000)  # silent, to spare a result's tune
             return
         if self.state.phase != "moment":
             self._result_until_ms = 0  # it covers what is on offer
@@ -115,7 +115,8 @@ class Play(Game):
         if verb == "undo" or roller:
             self._result_until_ms = 0
         elif closed_by:
-            self._rolled_by, self._result_until_ms = closed_by, self.clock.now_ms + RESULT_MS
+            self._result = self._outcome(closed_by)
+            self._result_until_ms = self.clock.now_ms + RESULT_MS
         if verb != "undo":
             self._sound(closed_by, levels, phase != self._phase)
         if phase != self._phase or (phase[1] == "framing" and verb in _RESHAPING):
@@ -145,12 +146,12 @@ class Play(Game):
         telling = self.clock.now_ms < self._result_until_ms
         if pad == GM:
             view = scene.gm_heading() + scene.gm_clocks(running)
-            view += lines(5, *self._result(GM)) if telling else scene.gm_rows()
-            paused = (icons.PAUSE + "resume", icons.PLUS + "menu", icons.UNDO + "undo")
+            view += lines(5, *self._result_lines(GM)) if telling else scene.gm_rows()
+            paused = (icons.PAUSE + " resume", icons.PLUS + " menu", icons.UNDO + " undo")
             return view + (widgets.hints(*(paused if session.paused else scene.gm_hints())),)
         view = scene.player_clocks(pad, running)
         if telling:
-            outcome, narrator = self._result(pad)
+            outcome, narrator = self._result_lines(pad)
             view += (widgets.title(4, outcome),) + lines(6, narrator)
         else:
             view += scene.player_rows(pad)
@@ -158,11 +159,16 @@ class Play(Game):
             return view
         return view + (widgets.hints(*scene.player_hints(pad)),)
 
-    def _result(self, pad: int) -> tuple[str, str]:
+    def _outcome(self, roller: int) -> tuple[str, int]:
         """Rule 14: the GM narrates a win, and the player a failure."""
-        won, face = self.state.result == "win", self.last_face()
-        outcome = ("WON" if won else "FAILED") + (" ON %d" % face if face else "")
-        narrator = GM if won else self._rolled_by
+        if not self.state.in_moment(roller):
+            return "FAILED: TIME", roller
+        face = self.last_face()
+        thrown = " ON %d" % face if face else ""
+        return ("WON" + thrown, GM) if self.state.result == "win" else ("FAILED" + thrown, roller)
+
+    def _result_lines(self, pad: int) -> tuple[str, str]:
+        outcome, narrator = self._result
         if narrator == pad:
             return outcome, "You narrate"
         return outcome, self.scene.name(narrator, 70) + " narrates"

@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .play import Play
 
-MENU_HINT = icons.PAUSE + "menu"
+MENU_HINT = icons.PAUSE + " menu"
 
 # A player's screen: life on the left of rows 0 to 3, and a column beside it.
 _LIFE_WIDTH = 86

@@ -39,7 +39,7 @@ _ACTIONS = {  # %s is the seat's player
     "away": "%s is away",
     "back": "%s is back",
 }
-_THROWS = {"again": "an undecided throw", "win": "the roll is won", "fail": "the roll is failed"}
+_THROWS = {"again": "an undecided throw", "win": "the win", "fail": "the failure"}
 
 
 def price(minutes: int) -> str:

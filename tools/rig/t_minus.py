@@ -1,15 +1,19 @@
 """Plays T-Minus on the pads: the presses that a table would make for each line of a script."""
 
-from tests.support.rig import Rig
+from typing import Any
+
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
-from tminus_clock.games.t_minus.wording import QUESTIONS, moment_tag
+from tminus_clock.games.t_minus.wording import QUESTIONS
 from tminus_rules.t_minus import script
 from tminus_rules.words import Line
+from tools.rig import Rig
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev"]
 
 
-def new_table(players=4, names=NAMES, board=None, **house_rules):
+def new_table(
+    players: int = 4, names: list[str] = NAMES, board: dict | None = None, **house_rules: object
+) -> "Table":
     """A table at the first draft."""
     table = Table({"players": names, "t-minus": house_rules}, **(board or {}))
     table.choose("T-Minus", f"{players} players", "Begin the game")
@@ -17,7 +21,7 @@ def new_table(players=4, names=NAMES, board=None, **house_rules):
 
 
 class Table(Rig):
-    def play(self, text):
+    def play(self, text: str) -> None:
         """Each line must be accepted."""
         for line in map(Line, text.replace(";", "\n").split("\n")):
             if line.verb == "wait":
@@ -31,10 +35,10 @@ class Table(Rig):
                 self.do(action)
                 assert self.session.last_action() == action, self.screen(GM)
 
-    def do(self, action):
+    def do(self, action: tuple) -> None:
         getattr(self, "_" + action[0])(*action[1:])
 
-    def press_until(self, pad, button, text, on=None):
+    def press_until(self, pad: int, button: int, text: str, on: int | None = None) -> None:
         for _ in range(40):
             if self.showing(pad if on is None else on, text):
                 return
@@ -42,17 +46,17 @@ class Table(Rig):
         self.sees(pad if on is None else on, text)
 
     @property
-    def _roller(self):
+    def _roller(self) -> int:
         return self.session.state.roll.seat
 
-    def _questions(self, *picks):
+    def _questions(self, *picks: Any) -> None:
         for question, seat in zip(picks[::2], picks[1::2], strict=True):
             if seat != "gm":
                 self.press_until(seat, PLUS, QUESTIONS[question][1])
                 self.press(seat, GO)
         self.press(GM, YES)
 
-    def _moment(self, creator, stake, *placed):
+    def _moment(self, creator: Any, stake: int, *placed: int) -> None:
         name = "The GM" if creator == "gm" else self.session.player(creator)
         if self.showing(GM, "the vote"):
             self.press_until(GM, PLUS, f"{name} creates")
@@ -65,68 +69,65 @@ class Table(Rig):
             self.press(GM, NO, then_ms=60)
         self.press(GM, YES)
 
-    def _enter(self, seat):
+    def _enter(self, seat: int) -> None:
         self.press(seat, GO)
 
     _roll = _enter
 
-    def _boost(self):
+    def _boost(self) -> None:
         self.press(self._roller, PLUS)
 
-    def _oppose(self):
+    def _oppose(self) -> None:
         self.press(GM, PLUS)
 
-    def ready(self, seat, number):
-        stake = self.session.state.stakes[seat - 1][number - 1]
-        self.press_until(seat, STAKE, f"{moment_tag(stake.moment, stake.question)} r{stake.rank}")
-
-    def _use(self, seat, number):
+    def _use(self, seat: int, number: int) -> None:
+        """It must be the seat's ready Stake."""
         (self.press if seat == self._roller else self.hold)(seat, STAKE)
 
-    def _emotion(self):
+    def _emotion(self) -> None:
         holder = self.session.state.holders["consequences"]
         self.hold(holder, STAKE if holder else YES)
 
-    def _throw(self, outcome):
+    def _throw(self, outcome: str) -> None:
         self.press(*{"win": (GM, YES), "fail": (GM, NO)}.get(outcome, (self._roller, GO)))
 
-    def _wrap(self):
+    def _wrap(self) -> None:
         self.hold(GM, NO)
         self.press(GM, YES)
 
     _resolve = _wrap
 
-    def _shop(self, seat, ware):
+    def _shop(self, seat: int, ware: str) -> None:
         if not self.showing(seat, "on offer"):
             self.wait(8000)  # the last roll's result is still up
         self.press_until(seat, PLUS, ware)
         self.press(seat, GO)
 
-    def _buy(self, seat):
+    def _buy(self, seat: int) -> None:
         self._shop(seat, "Stake #")
 
-    def _temp(self, seat, rank):
+    def _temp(self, seat: int, rank: int) -> None:
         self._shop(seat, f"Temporary Stake r{rank}")
 
-    def _spare(self, seat, minutes):
+    def _spare(self, seat: int, minutes: int) -> None:
         self._shop(seat, f"{minutes}m of Spare Time")
 
-    def _refund(self, seat):
+    def _refund(self, seat: int) -> None:
         self.press(seat, STAKE)
 
     _pass = _refund
 
-    def _adjourn(self):
+    def _adjourn(self) -> None:
         self.press(GM, YES)
 
-    def _away(self, seat):
+    def _away(self, seat: int) -> None:
         self.open_menu()
         self.choose("Away or back", self.session.player(seat))
         self.close_menus()
 
     _back = _away
 
-    def _correct(self, what, seat, value):
+    def _correct(self, what: str, seat: int, value: int) -> None:
         """By whole minutes from the present value."""
         now = self.trace()[what][seat - 1] if seat else self.trace()[what]
         steps = round((value - now) / (60_000 if what in ("life", "allotment") else 1))

@@ -2,6 +2,7 @@
 
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from tminus import logfile
 from tminus.reading import read_screen, shows
@@ -16,7 +17,7 @@ CONTACT_MS = 40
 THINK_MS = 560  # long enough that the next press is not taken for a stray one
 
 
-def settings_files(settings):
+def settings_files(settings: dict) -> dict[str, bytes]:
     """The files, by their paths on the Pico, of a clock that has been given these settings."""
     with tempfile.TemporaryDirectory() as folder:
         Store(folder).write_settings(read_settings(settings))
@@ -27,7 +28,7 @@ def settings_files(settings):
 class Rig:
     """Give `pico` to drive another board with the same methods, such as the emulated RP2040."""
 
-    def __init__(self, settings=None, pico=None, **board):
+    def __init__(self, settings: dict | None = None, pico: Any = None, **board: Any) -> None:
         if pico is None:
             flash = board.pop("flash", None) or Flash()
             if settings:
@@ -40,25 +41,25 @@ class Rig:
         self.power_on()
 
     @property
-    def clock(self):
+    def clock(self) -> Any:
         return self.pico.clock
 
     @property
-    def session(self):
+    def session(self) -> Any:
         return self.clock.session
 
-    def trace(self):
+    def trace(self) -> dict:
         return self.session.trace()
 
-    def power_on(self):
+    def power_on(self) -> None:
         self.pico.power_on()
         self.wait(1500)
 
-    def power_cycle(self):
+    def power_cycle(self) -> None:
         self.pico.power_off()
         self.power_on()
 
-    def wait(self, duration_ms):
+    def wait(self, duration_ms: float) -> None:
         """Let time pass. The firmware must not crash meanwhile."""
         self.pico.run(duration_ms)
         if self.pico.boots != self._boots and isinstance(self.pico, SimPico):
@@ -67,44 +68,51 @@ class Rig:
             crashes = [data for path, data in self.pico.flash.files.items() if "crash" in path]
             assert self.allow_crashes or not crashes, crashes[-1].decode()
 
-    def press(self, pad, button, times=1, contact_ms=CONTACT_MS, then_ms=THINK_MS):
+    def press(
+        self,
+        pad: int,
+        button: int,
+        times: int = 1,
+        contact_ms: float = CONTACT_MS,
+        then_ms: float = THINK_MS,
+    ) -> None:
         for _ in range(times):
             self.pico.set_button(pad, button, True)
             self.wait(contact_ms)
             self.pico.set_button(pad, button, False)
             self.wait(then_ms)
 
-    def hold(self, pad, button):
+    def hold(self, pad: int, button: int) -> None:
         self.press(pad, button, contact_ms=HOLD_MS + 100)
 
-    def frames(self, *pads):
+    def frames(self, *pads: int) -> dict[int, bytes]:
         return {pad: self.pico.frame(pad) for pad in pads}
 
-    def screen(self, pad):
+    def screen(self, pad: int) -> str:
         """What the pad shows, read back from its pixels."""
         return "\n".join(read_screen(self.pico.frame(pad)))
 
-    def showing(self, pad, text):
+    def showing(self, pad: int, text: str) -> bool:
         return shows(self.pico.frame(pad), text)
 
-    def sees(self, pad, *texts):
+    def sees(self, pad: int, *texts: str) -> None:
         for text in texts:
             assert self.showing(pad, text), f"pad {pad} lacks {text!r}:\n{self.screen(pad)}"
 
-    def tones(self):
+    def tones(self) -> list[int]:
         """The pitches that have sounded since the last call."""
         new = self.pico.tones[self._tones_heard :]
         self._tones_heard += len(new)
         return [pitch_hz for _, pitch_hz in new if pitch_hz]
 
-    def hears(self, cue, pad=GM):
+    def hears(self, cue: str, pad: int = GM) -> None:
         """The cue has sounded, whole and at the pad's pitch, since the last listen."""
         wanted = [PITCH_HZ[pad] * percent // 100 for percent in CUES[cue][::2] if percent]
         heard = self.tones()
         runs = (heard[start : start + len(wanted)] for start in range(len(heard)))
         assert wanted in runs, f"no {cue!r} {wanted} among {heard}"
 
-    def choose(self, *labels):
+    def choose(self, *labels: str) -> None:
         """In the GM's menus, move to each label in turn and press YES."""
         for label in labels:
             for _ in range(60):
@@ -118,20 +126,19 @@ class Rig:
                 raise AssertionError(f"no {label!r} in the menu:\n{self.screen(GM)}")
             self.press(GM, YES)
 
-    def open_menu(self):
+    def open_menu(self) -> None:
         if not self.session.paused:
             self.press(GM, PAUSE)
         if self.session.paused:
             self.press(GM, PLUS)
 
-    def close_menus(self):
+    def close_menus(self) -> None:
         while self.clock.dialogs and self.session:
             self.press(GM, NO, then_ms=100)
 
-    def log(self):
+    def log(self) -> logfile.Log:
         """The game's log, as a host would download it."""
         clock = self.clock
-        clock.journal.flush()
         return logfile.parse(
             clock.store.read(clock.journal.id, 0, clock.store.size(clock.journal.id))
         )
