@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 
 from tminus.errors import Failure
-from tminus.files import read_text
 from tminus_rules.script import ScriptError, play
 from tminus_rules.session import Session
 
 MAX_SCRIPT_BYTES = 16 * 1024 * 1024
 
 
-def play_file(path: str) -> Iterator[tuple[int, Session, tuple, str | None]]:
+def play_text(text: str, path: str) -> Iterator[tuple[int, Session, tuple, str | None]]:
     """As `tminus_rules.script.play`, with the file's name in any error."""
-    lines = read_text(path, MAX_SCRIPT_BYTES).split("\n")
     try:
-        yield from play(lines)
+        yield from play(text.split("\n"))
     except ScriptError as error:
         source = "standard input" if path == "-" else path
         raise Failure(f"{source}, {error}", status=2) from error

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from tests.support.command import tminus
-from tminus.errors import Failure
-from tminus.scripts import MAX_SCRIPT_BYTES, play_file
+from tminus import logfile
+from tminus.scripts import MAX_SCRIPT_BYTES
 from tminus_rules import GAMES, game_module, script
 from tminus_rules.times import read_time, write_time
 
@@ -73,7 +73,7 @@ def test_a_bad_line_is_named_with_its_cause(text, line, cause):
 )
 def test_a_script_reads_the_same_however_it_was_saved(data, tmp_path):
     (tmp_path / "game.txt").write_bytes(data)
-    session = list(play_file(str(tmp_path / "game.txt")))[-1][1]
+    session = logfile.load(tmp_path / "game.txt").replay()
     assert session.trace()["life"] == [5_309_500, 5_309_500]
     assert session.setup == last_session(CLEAN).setup
 
@@ -81,8 +81,9 @@ def test_a_script_reads_the_same_however_it_was_saved(data, tmp_path):
 def test_an_oversize_script_is_refused_unread(tmp_path):
     with open(tmp_path / "big.txt", "wb") as file:
         file.truncate(MAX_SCRIPT_BYTES + 1)
-    with pytest.raises(Failure, match="larger than the limit"):
-        next(play_file(str(tmp_path / "big.txt")))
+    done = tminus("replay", tmp_path / "big.txt")
+    assert done.returncode == 2
+    assert "larger than the limit" in done.stderr
 
 
 @pytest.mark.parametrize("name", ['say "no"', "a\\b", "# 1 = 2, 3", "“x”", "=1+1", "5'+3\""])

@@ -1,12 +1,17 @@
 """`tminus replay`: play a script through the rules."""
 
 import json
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tminus.scripts import play_file
+from tminus import files, logfile
+from tminus.export import as_script
+from tminus.output import warn_of_damage
+from tminus.scripts import MAX_SCRIPT_BYTES, play_text
 from tminus.terminal import out, plain
+from tminus_clock.storage.records import MAGIC
 from tminus_rules import game_module
 from tminus_rules.script import write_action
 
@@ -20,8 +25,8 @@ def replay(
         bool, typer.Option("--trace", help="Print the state after each action, as JSON lines.")
     ] = False,
 ) -> None:
-    """Play a script through the rules, and show how the game stands."""
-    for number, session, action, why in play_file(file):
+    """Play a script or a log through the rules, and show how the game stands."""
+    for number, session, action, why in play_text(_as_script(file), file):
         game = session.setup["game"]
         if trace:
             print(json.dumps({"line": number, "refused": why, **session.trace()}))
@@ -29,3 +34,12 @@ def replay(
             out.print(plain(f"line {number}: '{write_action(game, action)}' is refused: {why}"))
     if not trace:
         out.print(game_module(game, "outcome", "tminus.games").describe(session))
+
+
+def _as_script(file: str) -> str:
+    data = files.read_bytes(file, MAX_SCRIPT_BYTES)
+    if not data.startswith(MAGIC) and not file.lower().endswith(logfile.SUFFIX):
+        return files.decode(data, file)
+    log = logfile.parse(data, file) if data.startswith(MAGIC) else logfile.load(file)
+    warn_of_damage(Path(file), log.damage)
+    return as_script(log)

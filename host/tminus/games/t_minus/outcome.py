@@ -4,12 +4,13 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 
 from tminus.terminal import plain
+from tminus_clock.games.t_minus.wording import PARTS
 from tminus_rules.session import Session
 from tminus_rules.t_minus.moments import due
 from tminus_rules.t_minus.state import State
 from tminus_rules.times import write_time
 
-PARTS = {"one": "Part One", "two": "Part Two", "final": "The Final Moment"}
+NOT_BY_SEAT = ("due", "away")  # lists of seats, which a CSV keeps in one column
 
 
 def headline(session: Session) -> str:

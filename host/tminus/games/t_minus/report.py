@@ -1,0 +1,123 @@
+"""T-Minus's part of the report."""
+
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any, cast
+
+from markupsafe import Markup
+
+from tminus.games.t_minus.accounts import HEADINGS, Account, accounts_of
+from tminus.games.t_minus.outcome import headline
+from tminus.games.t_minus.story import RollStory, Story, story_of
+from tminus.history import History
+from tminus.report.charts import Key, chart, line_key, line_style, shorten, time_axis
+from tminus.report.palette import GRID, MUTED
+from tminus_clock.games.t_minus import wording
+from tminus_rules.session import Session
+from tminus_rules.t_minus.options import HOUSE_RULES, WORLD, read_options
+from tminus_rules.t_minus.state import State
+
+# The chart of spending merges the smaller headings of the table below it.
+_BARS = {
+    "In Moments": ("#2f4b6e", ("playing",)),
+    "Watching": ("#a9bcd3", ("watching",)),
+    "Entering": ("#8a5fa8", ("entering",)),
+    "Rolls and powers": ("#d9822b", ("bids", "throws", "emotion")),
+    "Purchases": ("#3c9d7d", ("stakes", "spare")),
+}
+_NUMBERED_MOMENTS = 45  # more would overlap above the chart
+
+
+@dataclass
+class Luck:
+    """A player's dice against the odds that they bought."""
+
+    seat: int
+    rolls: list[RollStory]
+
+    def __post_init__(self) -> None:
+        decided = [roll for roll in self.rolls if roll.decided]
+        self.decided = len(decided)
+        self.won = sum(roll.result == "win" for roll in decided)
+        self.expected = sum(roll.chance for roll in decided)
+        self.undecided = sum(roll.undecided for roll in self.rolls)
+        self.expected_undecided = sum(roll.expected_undecided for roll in self.rolls)
+        deviation = sqrt(sum(roll.chance * (1 - roll.chance) for roll in decided))
+        ahead = self.won - self.expected
+        self.verdict = "" if abs(ahead) <= deviation else "lucky" if ahead > 0 else "unlucky"
+
+
+def describe_action(session: Session, action: tuple) -> str:
+    text = wording.describe(session, action)
+    return text[0].upper() + text[1:] if text.startswith(("the ", "an ")) else text
+
+
+def build(history: History) -> dict[str, Any]:
+    session = history.session
+    state = cast(State, session.state)
+    story, accounts = story_of(history), accounts_of(history)
+    rolls = story.rolls()
+    usual = read_options({}, state.players)
+    spent = [key for key in HEADINGS if any(account.spent_ms[key] for account in accounts)]
+    return {
+        "state": state,
+        "headline": headline(session),
+        "story": story,
+        "rolls": rolls,
+        "accounts": accounts,
+        "headings": {key: HEADINGS[key] for key in spent},
+        "luck": [Luck(seat, [roll for roll in rolls if roll.seat == seat]) for seat in state.seats],
+        "world": {name: state.options[name] for name in WORLD},
+        "house_rules": {
+            name: state.options[name] for name in HOUSE_RULES if state.options[name] != usual[name]
+        },
+        "parts": wording.PARTS,
+        "questions": {name: words[1] for name, words in wording.QUESTIONS.items()},
+        "stake_name": lambda stake: wording.stake_name(session, stake),
+        "life_chart": _life_chart(history, story, accounts) if history.total_ms else "",
+        "spending_chart": _spending_chart(session, accounts) if history.total_ms else "",
+    }
+
+
+def _life_chart(history: History, story: Story, accounts: list[Account]) -> Markup:
+    top_ms = max(life_ms for account in accounts for _, life_ms in account.points) or 1000
+    total_ms = history.total_ms
+
+    def draw(axes: Any, narrow: bool) -> None:
+        banded = story.moments if len(story.moments) <= _NUMBERED_MOMENTS else []
+        for moment in banded:
+            start_ms, end_ms = moment.start_ms, moment.start_ms + moment.length_ms
+            if moment.number % 2:
+                axes.axvspan(start_ms, end_ms, color=GRID, alpha=0.5, linewidth=0)
+            if moment.length_ms > total_ms / (14 if narrow else 40):
+                middle_ms = (start_ms + end_ms) / 2
+                axes.text(middle_ms, top_ms * 1.04, moment.number, ha="center", color=MUTED)
+        for account in accounts:
+            axes.plot(*zip(*account.points, strict=True), clip_on=False, **line_style(account.seat))
+        axes.set_xlim(0, total_ms)
+        axes.set_ylim(0, top_ms * 1.11)
+        time_axis(axes.xaxis, total_ms, 4 if narrow else 8)
+        time_axis(axes.yaxis, top_ms, 6)
+        axes.set_xlabel("Running time")
+
+    keys = [line_key(account.seat, history.session.player(account.seat)) for account in accounts]
+    return chart(draw, "Each player's life over the game", 3.6, keys)
+
+
+def _spending_chart(session: Session, accounts: list[Account]) -> Markup:
+    def draw(axes: Any, narrow: bool) -> None:
+        rows = range(len(accounts))
+        ends_ms = [0] * len(accounts)
+        for colour, headings in _BARS.values():
+            widths_ms = [sum(account.spent_ms[key] for key in headings) for account in accounts]
+            axes.barh(rows, widths_ms, 0.65, left=ends_ms, color=colour, edgecolor="white")
+            ends_ms = [end + width for end, width in zip(ends_ms, widths_ms, strict=True)]
+        names = [shorten(session.player(each.seat), 8 if narrow else 16) for each in accounts]
+        axes.set_yticks(rows, names)
+        axes.invert_yaxis()
+        axes.grid(False, axis="y")
+        axes.grid(True, axis="x")
+        time_axis(axes.xaxis, max(*ends_ms, 1000), 3 if narrow else 8)
+
+    keys = [Key(label, colour) for label, (colour, _) in _BARS.items()]
+    return chart(draw, "What each player's life went on", 0.5 + 0.42 * len(accounts), keys)

@@ -1,0 +1,108 @@
+import html
+from pathlib import Path
+
+import pytest
+
+from tests.support.command import tminus
+from tminus import logfile
+from tminus.games.t_minus import report
+from tminus.history import History
+from tminus.report.page import render
+from tminus_rules import script
+from tminus_rules.session import Session, make_setup
+from tools.torture.random_play import attempts, take
+
+SCENARIOS = sorted(Path(__file__).parents[1].glob("scenarios/t-minus/*.txt"))
+MINUTE_MS = 60_000
+EVENING = """
+game t-minus players=2 part1=60 name1=Ana name2="<b>Ben</b>"
+questions how=1 why=2 against=1 help=2
+moment 1 stake=2
+wait 2:00
+enter 2
+roll 2; boost; oppose; throw 5; throw 9
+roll 1; throw win; undo; resume; throw fail
+wait 1:00
+wrap; buy 1; buy 2; refund 2; adjourn
+moment 2 stake=1
+roll 2; use 1 1
+wait 30:00
+name moment 1 "The <i>bar</i>"
+name stake 1 "=1+1"
+""".replace("; ", "\n")
+
+
+def values(text):
+    return report.build(History(logfile.from_script(text)))
+
+
+def test_each_moment_has_its_rolls_and_the_purchases_that_stand():
+    first, second = values(EVENING)["story"].moments
+    assert (first.present, first.length_ms, first.wrapped) == ([1, 2], 3 * MINUTE_MS, True)
+    assert [(roll.seat, roll.throws, roll.result, roll.chance) for roll in first.rolls] == [
+        (2, [5, 9], "win", 0.5),
+        (1, ["fail"], "fail", 0.5),
+    ]
+    assert first.rolls[0].piece.cost_ms == 3 * MINUTE_MS
+    assert [(each.seat, each.cost_ms) for each in first.purchases] == [(1, 2 * MINUTE_MS)]
+    (roll,) = second.rolls
+    assert (roll.result, roll.decided, roll.chance) == ("fail", False, 0.75)
+    assert [(owner, stake.moment) for owner, stake in roll.stakes] == [(1, 1)]
+
+
+def test_the_minutes_are_booked_under_what_they_went_on():
+    ana, ben = (
+        {key: spent_ms / MINUTE_MS for key, spent_ms in account.spent_ms.items() if spent_ms}
+        for account in values(EVENING)["accounts"]
+    )
+    assert ana == {"playing": 3, "watching": 30, "stakes": 2, "bids": 1}
+    assert ben == {"playing": 31, "watching": 2, "entering": 5, "bids": 1, "throws": 2}
+
+
+def test_luck_counts_only_the_rolls_that_the_die_decided():
+    ben = values(EVENING)["luck"][1]
+    assert (ben.decided, ben.won, ben.expected, ben.undecided) == (1, 1, 0.5, 1)
+    assert ben.expected_undecided == pytest.approx(1.2)
+
+
+def test_names_show_and_stay_text():
+    page = render(logfile.from_script(EVENING))
+    for name in ("<b>Ben</b>", "The <i>bar</i>"):
+        assert html.escape(name) in page
+        assert name not in page
+    assert "=1+1" in page
+    assert "Where we left off" in page
+    assert "Who Is Against Us?" in page[: page.index('id="life"')]  # still owed
+
+
+def random_script(seed):
+    session = Session(make_setup("t-minus", 2 + seed % 3, {"part1": 60, "part2": 40}))
+    lines = [script.write_setup(session.setup)]
+    for action in attempts(session, seed):
+        take(session, action)
+        lines.append(script.write_action("t-minus", action))
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("source", [*SCENARIOS, *range(12)], ids=lambda at: Path(str(at)).name)
+def test_the_accounts_balance_in_any_game(source, monkeypatch):
+    monkeypatch.setattr(report, "chart", lambda *_: "")
+    text = random_script(source) if isinstance(source, int) else source.read_text()
+    built = values(text)
+    for account, life_ms in zip(built["accounts"], built["state"].life_ms, strict=True):
+        assert account.given_ms - sum(account.spent_ms.values()) == life_ms
+        assert all(ms >= 0 for key, ms in account.spent_ms.items() if key != "corrections")
+    assert len(built["story"].moments) == built["state"].moments
+    assert sum(len(roll.throws) for roll in built["rolls"]) == built["state"].throws
+    assert "</html>" in render(logfile.from_script(text))
+
+
+def test_a_game_with_no_action_has_a_report():
+    assert "to be drafted" in render(logfile.from_script("game t-minus players=3"))
+
+
+def test_a_log_replays_as_its_script_does(tmp_path):
+    (tmp_path / "game.tmlog").write_bytes(logfile.encode(logfile.from_script(EVENING)))
+    replayed = tminus("replay", tmp_path / "game.tmlog")
+    assert replayed.stdout == tminus("replay", "-", stdin=EVENING).stdout
+    assert "Committee is sitting after Moment 2" in replayed.stdout
