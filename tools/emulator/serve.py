@@ -5,6 +5,7 @@ import socket
 import threading
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 from tools.emulator.pico import EmulatedPico
@@ -16,23 +17,25 @@ STEP_MS = 1
 def serving(pico: EmulatedPico) -> Iterator[str]:
     """Runs the Pico in a thread, never faster than real time. Leave it alone until this ends."""
     ending = threading.Event()
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=_serve, args=(pico, listener, ending), daemon=True)
-        thread.start()
+    listener = socket.create_server(("127.0.0.1", 0))
+    port = f"socket://127.0.0.1:{listener.getsockname()[1]}"
+    with ThreadPoolExecutor(1) as thread:
+        served = thread.submit(_serve, pico, listener, ending)
         try:
-            yield f"socket://127.0.0.1:{listener.getsockname()[1]}"
+            yield port
         finally:
             ending.set()
-            thread.join()
+            served.result()  # raises whatever stopped the Pico
 
 
 def _serve(pico: EmulatedPico, listener: socket.socket, ending: threading.Event) -> None:
-    while not ending.is_set():
-        # As on USB, the port is there only once the Pico has booted, and goes when it resets.
-        if _step(pico, listener) and pico.console.connected:
-            with listener.accept()[0] as host, suppress(ConnectionError):
-                host.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                _relay(pico, host, ending)
+    with listener:  # closed on an error too, so that no host is left waiting
+        while not ending.is_set():
+            # As on USB, the port is there only once the Pico has booted, and goes when it resets.
+            if _step(pico, listener) and pico.console.connected:
+                with listener.accept()[0] as host, suppress(ConnectionError):
+                    host.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    _relay(pico, host, ending)
 
 
 def _relay(pico: EmulatedPico, host: socket.socket, ending: threading.Event) -> None:

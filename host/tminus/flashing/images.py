@@ -38,6 +38,7 @@ class Image:
         return f"{os.environ.get('TMINUS_IMAGE_SITE', SITE).rstrip('/')}/{self.file_name}"
 
 
+# docs/flashing.md says where each hash comes from.
 PICO = Image(
     "Pico",
     "RP2040",
@@ -72,6 +73,12 @@ def too_old(version: str) -> bool:
     return tuple(map(int, re.findall(r"\d+", version)[:2])) < MICROPYTHON[:2]
 
 
+def is_build(data: bytes, machine: str, build: str) -> bool:
+    """Whether a sound image is the one that a Pico describes so."""
+    program = b"".join(block[8][: block[4]] for block in _BLOCK.iter_unpack(data))
+    return machine.encode() in program and build.encode() in program
+
+
 def download(image: Image, cache: Path) -> bytes:
     """The image, from the cache if it is there. Bytes with another hash are never returned."""
     kept = cache / image.file_name
@@ -101,9 +108,8 @@ def read_uf2(path: Path, chip: str) -> bytes:
     if len(data) % _BLOCK.size:
         raise damaged
     numbers, totals, chips, program = set(), set(), set(), bytearray()
-    for first, second, flags, _, size, number, total, family, payload, last in _BLOCK.iter_unpack(
-        data
-    ):
+    for block in _BLOCK.iter_unpack(data):
+        first, second, flags, _, size, number, total, family, payload, last = block
         if (first, second, last) != _MAGIC:
             raise damaged
         if family == _ANY_CHIP:

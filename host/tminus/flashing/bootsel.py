@@ -1,0 +1,79 @@
+"""A Pico in BOOTSEL mode, which shows itself as a drive and takes an image as a file."""
+
+import contextlib
+import os
+import re
+import string
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from tminus.errors import Failure
+
+CHIPS = {"RPI-RP2": "RP2040", "RP2350": "RP2350"}  # by the drive's label, and its Board-ID
+INFO = "INFO_UF2.TXT"
+LINUX_MOUNTS = Path("/proc/mounts")
+LINUX_LABELS = Path("/dev/disk/by-label")
+MACOS_VOLUMES = Path("/Volumes")
+
+
+@dataclass(frozen=True)
+class Drive:
+    folder: Path
+    chip: str
+
+    def install(self, image: bytes) -> None:
+        """The Pico restarts at the last block, so the drive may go before the file is closed."""
+        written = False
+        try:
+            with open(self.folder / "micropython.uf2", "wb") as file:
+                file.write(image)
+                file.flush()
+                written = True
+                os.fsync(file.fileno())
+        except OSError as error:
+            if not written and drive_at(self.folder):
+                raise Failure(f"cannot write to {self.folder}: {error.strerror}") from error
+
+
+def drive_at(folder: Path) -> Drive | None:
+    try:
+        with open(folder / INFO, errors="replace") as file:
+            found = re.search(r"^Board-ID: *(\S+)", file.read(4096), re.MULTILINE)
+    except OSError:
+        return None
+    return Drive(folder, CHIPS[found[1]]) if found and found[1] in CHIPS else None
+
+
+def drives(platform: str = sys.platform) -> list[Drive]:
+    return [drive for folder in _mounted(platform) if (drive := drive_at(folder))]
+
+
+def unmounted() -> list[Path]:
+    """The devices of BOOTSEL drives that Linux has seen, when no desktop has mounted them."""
+    return [] if drives() else [path for name in CHIPS if (path := LINUX_LABELS / name).exists()]
+
+
+def mount(device: Path) -> None:
+    """As a desktop would. The caller looks for the drive, and explains if it is still absent."""
+    command = ["udisksctl", "mount", "--no-user-interaction", "--block-device", str(device)]
+    with contextlib.suppress(OSError, subprocess.TimeoutExpired):
+        subprocess.run(command, capture_output=True, timeout=10)
+
+
+def _mounted(platform: str) -> list[Path]:
+    if platform == "win32":
+        return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[2:]]
+    if platform == "darwin":
+        return sorted(MACOS_VOLUMES.glob("*"))
+    try:
+        rows = [line.split() for line in os.fsdecode(LINUX_MOUNTS.read_bytes()).split("\n") if line]
+    except OSError:
+        return []
+    # Only FAT, and Windows's drives under WSL: looking into a dead network mount would hang.
+    return [
+        Path(re.sub(r"\\([0-7]{3})", lambda escape: chr(int(escape[1], 8)), row[1]))
+        for row in rows
+        if row[2] in ("vfat", "msdos", "fuseblk", "drvfs", "9p")
+    ]

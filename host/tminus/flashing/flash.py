@@ -1,0 +1,281 @@
+"""`tminus flash` from end to end: find the Pico, MicroPython, backup, firmware, and a greeting."""
+
+import os
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+from rich.progress import BarColumn, DownloadColumn, Progress
+from rich.prompt import Confirm, Prompt
+
+from tminus import logs
+from tminus.build import compiled
+from tminus.errors import Failure
+from tminus.flashing import bootsel, images, install
+from tminus.flashing.remote import Facts, Remote
+from tminus.link import NoAnswer, connect, ports
+from tminus.terminal import err, out, plain
+from tminus_clock import __version__
+
+RETURN_S = 20  # for a Pico to come back on USB; Windows may first install a driver
+_LOOK_S = 0.25
+_AGAIN = "Run `tminus flash` again to finish; settings and games are safe."
+
+Found = TypeVar("Found")
+
+
+@dataclass(frozen=True)
+class Choices:
+    port: str | None
+    drive: Path | None
+    board: str | None
+    uf2: Path | None
+    backup: Path | None
+    yes: bool
+
+
+def flash(choices: Choices) -> None:
+    tree = compiled()
+    if drive := _find_drive(choices):
+        port = _install_micropython(drive, _image(choices, drive.chip, None), choices.port)
+    else:
+        port = _find_pico(choices.port)
+    backups = choices.backup or platformdirs.user_data_path("tminus", appauthor=False) / "backups"
+    copies = backups / datetime.now().strftime("%Y-%m-%d-%H%M%S")
+    downloaded = _download_logs(port, backups)
+
+    remote = Remote(port)
+    facts = remote.facts()
+    try:
+        image = None if drive else _image_if_needed(choices, facts)
+        plan = install.survey(remote, facts, tree)
+        install.check_room(plan)
+        if plan.strange_main and not choices.yes:
+            _ask_to_replace(plan)
+        kept = dict(plan.displaced)
+        if install.DATA_FOLDER in facts.names and (image or not downloaded):
+            kept |= remote.read(remote.hashes([install.DATA_FOLDER]))
+        install.keep_copies(kept, copies)
+    except NoAnswer:
+        raise
+    except (Failure, KeyboardInterrupt):
+        _restart_quietly(remote)  # nothing has changed, so let it run what it ran before
+        raise
+    if kept:
+        out.print(plain(f"Kept a copy of {_count(len(kept), 'file')} from the Pico in {copies}"))
+    if image:
+        remote = Remote(_renew_micropython(remote, image, choices))
+        plan = install.survey(remote, remote.facts(), tree)
+        # Another board's image looks for its files elsewhere in the flash, and starts afresh.
+        erased = install.DATA_FOLDER not in plan.facts.names
+        if erased and install.restore_data(remote, kept):
+            out.print("The new MicroPython erased the settings and games. They have been put back.")
+
+    _copy_firmware(remote, plan)
+    hello = _restart(remote, plan.facts)
+    out.print(plain(f"The clock answers: T-Minus Clock {hello['version']}."))
+    if hello["missing_pads"]:
+        out.print("Some screens do not answer yet: `tminus doctor` says which.")
+
+
+def _find_drive(choices: Choices) -> bootsel.Drive | None:
+    if choices.drive:
+        if drive := bootsel.drive_at(choices.drive):
+            return drive
+        raise Failure(f"{choices.drive} is not the drive of a Pico in BOOTSEL mode", status=2)
+    if choices.port and not (choices.port.startswith("/") and not os.path.exists(choices.port)):
+        return None  # the user has named a Pico that is running
+    for device in bootsel.unmounted():
+        bootsel.mount(device)
+    found = bootsel.drives()
+    if len(found) > 1:
+        lines = [f"  --drive {drive.folder}  ({drive.chip})" for drive in found]
+        raise Failure("\n".join([f"{len(found)} Picos are in BOOTSEL mode; choose one:", *lines]))
+    if not found and (waiting := bootsel.unmounted()):
+        raise Failure(
+            f"a Pico is in BOOTSEL mode, but its drive is not mounted: mount {waiting[0]}"
+        )
+    return found[0] if found else None
+
+
+def _find_pico(port: str | None) -> str:
+    if not port and not ports.candidates():
+        raise Failure(
+            "no Pico found. Hold its BOOTSEL button while you plug it in, then run this again. "
+            "`tminus doctor` looks for other causes."
+        )
+    port = ports.find_port(port)
+    ports.open_port(port, 1).close()  # mpremote would call any failure a port in use
+    return port
+
+
+def _image_if_needed(choices: Choices, facts: Facts) -> bytes | None:
+    """For a Pico that is running MicroPython already."""
+    if not (choices.uf2 or images.too_old(facts.micropython)):
+        return None
+    image = _image(choices, facts.machine.rpartition(" ")[2], facts)
+    return None if images.is_build(image, facts.machine, facts.build) else image
+
+
+def _image(choices: Choices, chip: str, facts: Facts | None) -> bytes:
+    if choices.uf2:
+        return images.read_uf2(choices.uf2, chip)
+    if choices.board:
+        image = images.IMAGES[choices.board]
+    elif facts:
+        known = [each for each in images.IMAGES.values() if each.machine == facts.machine]
+        if not known:
+            raise Failure(
+                f"this {facts.machine} has MicroPython {facts.micropython}, and needs "
+                f"{images.dotted(images.MICROPYTHON)} or later. Pass its image with --uf2 FILE."
+            )
+        image = known[0]
+    else:
+        image = images.IMAGES[_ask_for_board(chip, choices.yes)]
+    if image.chip != chip:
+        raise Failure(
+            f"a {image.board} has an {image.chip}, but this board has an {chip}", status=2
+        )
+    err.print(f"Getting MicroPython {images.dotted(images.MICROPYTHON)} for the {image.board}")
+    return images.download(image, platformdirs.user_cache_path("tminus", appauthor=False))
+
+
+def _ask_for_board(chip: str, unattended: bool) -> str:
+    fitting = [name for name, each in images.IMAGES.items() if each.chip == chip]
+    if len(fitting) == 1:
+        return fitting[0]
+    err.print("A Pico and a Pico W look alike in BOOTSEL mode, and the wrong image erases games.")
+    if not unattended:
+        try:
+            return Prompt.ask("Which is it?", choices=fitting, default=fitting[0], console=err)
+        except EOFError:
+            err.print()
+    options = " or ".join(f"--board {name}" for name in fitting)
+    raise Failure(f"nothing was changed. Say which this is, with {options}.", status=2)
+
+
+def _install_micropython(drive: bootsel.Drive, image: bytes, port: str | None) -> str:
+    """The port on which the Pico then appears."""
+    others = set() if port else {each.device for each in ports.candidates()}
+    err.print(plain(f"Installing MicroPython through {drive.folder}"))
+    drive.install(image)
+
+    def new_port() -> str:
+        fresh = [port] if port else [e.device for e in ports.candidates() if e.device not in others]
+        if not fresh:
+            raise Failure("no new serial port appeared")
+        return _find_pico(fresh[0])
+
+    return _wait_for(new_port, "MicroPython was copied, but the Pico has not come back")
+
+
+def _renew_micropython(remote: Remote, image: bytes, choices: Choices) -> str:
+    others = bootsel.drives()
+    remote.enter_bootloader()
+
+    def new_drive() -> bootsel.Drive:
+        for device in bootsel.unmounted():
+            bootsel.mount(device)
+        fresh = [drive for drive in bootsel.drives() if drive not in others]
+        if not fresh:
+            raise Failure("mount its drive, or hold BOOTSEL as you plug it in, and run this again")
+        return fresh[0]
+
+    drive = _wait_for(new_drive, "the Pico did not appear in BOOTSEL mode")
+    on_usb = "://" not in remote.port  # where its name may change
+    return _install_micropython(drive, image, None if on_usb else choices.port)
+
+
+def _download_logs(port: str, backups: Path) -> bool:
+    """False if there is no working clock to ask."""
+    try:
+        with connect(port) as clock:
+            board = clock.hello["board"]
+            virtual = "virtual" in board["machine"].lower()
+            folder = backups / "".join(filter(str.isalnum, board["id"]))
+            saved = [] if virtual else logs.download_all(clock, folder)
+    except Failure:
+        return False
+    if virtual:
+        raise Failure("that is the virtual table, which always runs this tminus's own firmware")
+    if saved:
+        logs.remember_folder(folder)
+        out.print(plain(f"Backed up {_count(len(saved), 'game')} to {folder}"))
+    return True
+
+
+def _ask_to_replace(plan: install.Plan) -> None:
+    question = f"Replace it? It will stay on the Pico as {plan.spare_main}"
+    err.print("This Pico has a main.py that is not the clock's.")
+    try:
+        agreed = Confirm.ask(question, default=False, console=err)
+    except EOFError:
+        err.print()
+        agreed = False
+    if not agreed:
+        raise Failure("nothing was changed. Pass --yes to replace main.py, and keep a copy of it.")
+
+
+def _copy_firmware(remote: Remote, plan: install.Plan) -> None:
+    total_bytes = sum(len(plan.tree[path]) for path in plan.changed)
+    columns = ("Copying the firmware", BarColumn(), DownloadColumn())
+    with Progress(*columns, console=err, transient=True, disable=not err.is_terminal) as progress:
+        task = progress.add_task("", total=total_bytes)
+        try:
+            install.apply(remote, plan, lambda done: progress.update(task, completed=done))
+        except Failure as error:
+            raise Failure(f"{error}. {_AGAIN}") from error
+    if plan.strange_main:
+        out.print(f"The old main.py is still on the Pico, as {plan.spare_main}")
+    if plan.changed or plan.stale:
+        stale = f", and removed {len(plan.stale)} no longer needed" if plan.stale else ""
+        out.print(f"Copied and verified {len(plan.changed)} of {len(plan.tree)} files{stale}.")
+    else:
+        out.print("The firmware is already up to date.")
+
+
+def _restart(remote: Remote, facts: Facts) -> dict[str, Any]:
+    """Reset the Pico and greet the clock, under whatever name its port comes back."""
+    device = os.path.realpath(remote.port) if os.path.exists(remote.port) else remote.port
+    on_usb = [] if "://" in device else ports.candidates()
+    number = next((each.serial_number for each in on_usb if each.device == device), None)
+    remote.reset()
+    time.sleep(2 * _LOOK_S)  # the old port lingers for a moment
+
+    def greet() -> dict[str, Any]:
+        now_on_usb = ports.candidates() if number else []
+        same = [each.device for each in now_on_usb if each.serial_number == number]
+        with connect(same[0] if same else remote.port) as clock:
+            return clock.hello
+
+    advice = ", perhaps because of its boot.py" if "boot.py" in facts.names else ""
+    hello = _wait_for(greet, f"the firmware is installed, but the clock does not answer{advice}")
+    if hello["version"] != __version__:
+        raise Failure(f"the clock answers as version {hello['version']}, not {__version__}")
+    return hello
+
+
+def _restart_quietly(remote: Remote) -> None:
+    try:
+        remote.reset()
+    except Failure:
+        err.print("Switch the Pico off and on to start it again.")
+
+
+def _wait_for(attempt: Callable[[], Found], trouble: str) -> Found:
+    deadline_s = time.monotonic() + RETURN_S
+    while True:
+        try:
+            return attempt()
+        except Failure as error:
+            if time.monotonic() >= deadline_s:
+                raise Failure(f"{trouble}: {error}") from error
+        time.sleep(_LOOK_S)
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"

@@ -1,0 +1,73 @@
+"""Runs on the Pico, sent by mpremote, under any MicroPython. It imports nothing of ours."""
+
+import binascii
+import hashlib
+import json
+import os
+
+FOLDER = 0x4000
+
+
+def _say(value: object) -> None:
+    print("@tminus", json.dumps(value))
+
+
+def _mode(path: str) -> int:
+    try:
+        return os.stat(path)[0]
+    except OSError:
+        return 0
+
+
+def _walk(path: str) -> list:
+    mode = _mode(path)
+    if mode & FOLDER:
+        return [found for name in os.listdir(path) for found in _walk(path + "/" + name)]
+    return [path] if mode else []
+
+
+def describe() -> None:
+    disk = os.statvfs(".")
+    facts = {
+        "machine": os.uname().machine,
+        "micropython": os.uname().release,
+        "build": os.uname().version,
+        "free_bytes": disk[0] * disk[3],
+        "names": os.listdir("."),
+    }
+    _say(facts)
+
+
+def hash_files(paths: list) -> None:
+    """A line for each file at or under these paths. The lines also show that the Pico is alive."""
+    for root in paths:
+        for path in _walk(root):
+            digest = hashlib.sha256()
+            with open(path, "rb") as file:
+                while True:
+                    block = file.read(1024)
+                    if not block:
+                        break
+                    digest.update(block)
+            _say([path, os.stat(path)[6], binascii.hexlify(digest.digest()).decode()])
+
+
+def remove(paths: list) -> None:
+    for path in paths:
+        os.remove(path)
+        _say(path)
+
+
+def prune(paths: list) -> None:
+    """Remove the empty folders at or under these paths: each would hide a module of its name."""
+    for path in paths:
+        if _mode(path) & FOLDER:
+            prune([path + "/" + name for name in os.listdir(path)])
+            if not os.listdir(path):
+                os.rmdir(path)
+
+
+def make_folders(paths: list) -> None:
+    for path in paths:
+        if not _mode(path):
+            os.mkdir(path)

@@ -1,0 +1,44 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tminus import build
+from tminus.errors import Failure
+from tminus.firmware_files import sources
+
+
+@pytest.fixture(scope="module")
+def tree():
+    return build.compiled()
+
+
+def test_every_module_is_bytecode_that_any_pico_loads(tree):
+    modules = {path: data for path, data in tree.items() if path.endswith(".mpy")}
+    assert set(tree) - set(modules) == {"main.py", "lib/adafruit_ssd1306.LICENSE"}
+    assert len(modules) == len(sources()) - 1
+    assert {data[:3] for data in modules.values()} == {b"M\x06\x00"}  # version 6, no machine code
+    assert b"MIT License" in tree["lib/adafruit_ssd1306.LICENSE"]
+
+
+def test_the_same_sources_give_the_same_bytes_from_anywhere(tree, tmp_path, monkeypatch):
+    moved = {}
+    for index, (path, source) in enumerate(sources().items()):
+        moved[path] = Path(shutil.copy(source, tmp_path / f"{index}.py"))
+    monkeypatch.setattr(build, "sources", lambda: moved)
+    stale = tmp_path / "out/lib/gone/old.mpy"
+    stale.parent.mkdir(parents=True)
+    stale.touch()
+    build.build(tmp_path / "out")
+    written = [path for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    assert {
+        path.relative_to(tmp_path / "out").as_posix(): path.read_bytes() for path in written
+    } == tree
+    assert not stale.parent.exists()
+
+
+def test_a_syntax_error_names_its_file_and_line(tmp_path, monkeypatch):
+    (tmp_path / "bad.py").write_text("pass\nmatch x:\n")
+    monkeypatch.setattr(build, "sources", lambda: {"lib/bad.py": tmp_path / "bad.py"})
+    with pytest.raises(Failure, match=r"(?s)bad\.py.*line 2"):
+        build.compiled()

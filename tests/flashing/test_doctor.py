@@ -1,0 +1,136 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.flashing.pretend import DirectRemote, PretendPico, bootsel_drive, plugged
+from tests.support.command import tminus
+from tminus import doctor
+from tminus.flashing import bootsel
+from tminus_clock import __version__
+
+CLOCK = {"main.py": b"import tminus_clock.boot"}
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's /proc")
+
+
+def troubles(port):
+    found = [each for each in doctor.examine(port) if each.level == doctor.Level.TROUBLE]
+    return "\n".join(f"{each.text} {each.mend} {each.detail}" for each in found)
+
+
+def troubles_of(pico):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(doctor, "connect", pico.connect)
+        patch.setattr(doctor, "Remote", lambda port: DirectRemote(pico, port))
+        return troubles("loop://")
+
+
+def crashed(error):
+    """The files of a clock that has crashed."""
+    pico = PretendPico(CLOCK)
+    pico.sim.run(11_000)
+    pico.sim.inject(error)
+    pico.sim.run(3000)
+    pico.sim.power_off()
+    return pico.files
+
+
+@pytest.fixture
+def terminal():
+    ends = os.openpty()
+    yield os.ttyname(ends[1])
+    for end in ends:
+        os.close(end)
+
+
+def test_a_sound_clock_passes():
+    with plugged(PretendPico(CLOCK)) as port:
+        done = tminus("doctor", "--port", port)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert {line.split()[0] for line in done.stdout.splitlines()} == {"ok"}
+    assert "the GM, seat 1, seat 2, seat 3, seat 4" in done.stdout
+
+
+def test_a_crash_is_shown_as_text_until_it_is_cleared():
+    with plugged(PretendPico(crashed(ValueError("[red]\x1b[2J")))) as port:
+        done = tminus("doctor", "--port", port)
+        assert (done.returncode, done.stderr) == (1, "tminus: found 1 trouble\n")
+        assert "ValueError: [red]\ufffd[2J" in done.stdout
+        assert "ValueError" in tminus("doctor", "--port", port, "--clear-crashes").stdout
+        assert troubles(port) == ""
+
+
+def test_the_clocks_own_troubles():
+    pico = PretendPico({**CLOCK, "ballast": bytes(1_300_000)})
+    pico.sim.unplug(3)
+    pico.sim.on_usb, pico.sim.supply_mv = False, 3100
+    found = troubles_of(pico)
+    assert "The pad for seat 3 is missing" in found
+    assert "nearly full" in found
+    assert "The battery is low, at 3.1" in found
+
+
+@pytest.mark.parametrize(("ours", "mend"), [("99.0", "tminus flash"), ("0.0.1", "Upgrade tminus")])
+def test_firmware_and_host_out_of_step(monkeypatch, ours, mend):
+    monkeypatch.setattr(doctor, "__version__", ours)
+    found = troubles_of(PretendPico(CLOCK))
+    assert f"version {__version__} and tminus is {ours}" in found
+    assert mend in found
+
+
+def test_a_pico_that_is_not_a_clock():
+    found = troubles_of(PretendPico(micropython="1.19.1"))
+    assert "MicroPython 1.19.1: that is too old" in found
+    assert "not installed" in found
+    assert "another program" in troubles_of(PretendPico({"main.py": b"blink()"}))
+
+
+def test_a_stopped_clock_gives_up_its_crashes_and_is_restarted():
+    pico = PretendPico(crashed(KeyError(7)))
+    pico.sim.power_off()
+    found = troubles_of(pico)
+    assert "KeyError: 7" in found
+    assert "It has been restarted" in found
+    assert pico.sim.state == "running"
+
+
+@pytest.mark.parametrize(
+    ("product", "cause"),
+    [(None, "charge-only"), ("0003", "not mounted"), ("000a", "not running MicroPython")],
+)
+def test_with_no_port_the_usb_devices_tell_the_cause(tmp_path, product, cause):
+    if product:
+        (tmp_path / "usb/1-1").mkdir(parents=True)
+        (tmp_path / "usb/1-1/idVendor").write_text("2e8a\n")
+        (tmp_path / "usb/1-1/idProduct").write_text(f"{product}\n")
+    assert cause in troubles(None)
+
+
+def test_bootsel_mode(tmp_path, monkeypatch):
+    drive = bootsel.drive_at(bootsel_drive(tmp_path / "RPI-RP2"))
+    monkeypatch.setattr(bootsel, "drives", lambda: [drive])
+    assert "in BOOTSEL mode. Run `tminus flash`" in troubles(None)
+
+
+@pytest.mark.parametrize(("joined", "mend"), [(False, "usermod -aG dialout"), (True, "since you")])
+def test_no_dialout_group(terminal, monkeypatch, joined, mend):
+    import grp
+
+    group = grp.struct_group(("dialout", "x", 20, ["ana"] if joined else []))
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setattr(grp, "getgrgid", lambda _: group)
+    monkeypatch.setenv("LOGNAME", "ana")
+    assert mend in troubles(terminal)
+
+
+@linux_only
+def test_a_port_in_use_names_the_program(terminal):
+    with open(terminal) as port, subprocess.Popen(["sleep", "60"], stdin=port) as holder:
+        found = troubles(terminal)
+        holder.kill()
+    assert f"in use by sleep (process {holder.pid})" in found
+
+
+def test_a_port_that_is_not_there(tmp_path):
+    assert "There is no such port" in troubles(str(tmp_path / "ttyACM9"))
