@@ -69,6 +69,10 @@ def test_encodings_and_line_ends(read, encoding, line_end):
         ("90", "090"),
         ("90", "“90”"),
         ("part1 = ", "PART1\u00a0=\u00a0"),
+        ("part1 = 90", "ｐａｒｔ１\u3000＝\u3000９０"),
+        ('"rising"', '"ｒｉｓｉｎｇ"'),
+        ('"t-minus"', '"t\u2011minus\u200b"'),
+        ('["Zoë", "O’Brien"]', "［“Zoë”，“O’Brien”］"),
         ("stake_reuse", "stake-reuse"),
         ('"rising"', "Rising"),
         ('"rising"', "„rising“"),
@@ -94,6 +98,17 @@ def test_mending_one_line_leaves_the_quotes_in_a_name_alone(read):
     assert found["players"] == ["Al “Ace” B", "x = y"]
 
 
+def test_peoples_own_words_keep_their_dashes_and_wide_letters(read):
+    words = "Ａ–ｂ！"
+    found = read(
+        f'players = ["{words}"]\n[time-hack]\nanomaly_table = ["{words}"]\n'
+        f'[chess.presets]\n"{words}" = "３＋２"'
+    )
+    (preset,) = found["chess"]["presets"]
+    assert found["players"] == found["time-hack"]["anomaly_table"] == [preset["name"]] == [words]
+    assert preset["control"] == "3+2"
+
+
 @pytest.mark.parametrize(
     ("text", "why"),
     [
@@ -105,6 +120,8 @@ def test_mending_one_line_leaves_the_quotes_in_a_name_alone(read):
         ("[t-minus]\npart1 = 90\nPart1 = 80", "part1 is set twice"),
         ("[t-minus]\npart1 = 90\npart1 = 80\n", "line 3, 'part1 = 80': this is set twice"),
         ("[t-minus]\npart1 = 1,500", "part1 must be a whole number from 1 to 5999, not '1,500'"),
+        ('[t-minus]\npart1 = 90\n"ｐart1" = 80', "'part1' is set twice"),
+        ("[t-minus]\npart1 = 90²", "not '90²'"),
         ("[t-minus]\npart1 = 1:30", "not '1:30'"),
         ("[t-minus]\npart1 = 90.5", "not '90.5'"),
         ("[t-minus]\npart1 = true", "not 'True'"),

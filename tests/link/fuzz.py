@@ -9,12 +9,12 @@ import json
 import sys
 from binascii import crc32
 
-from tests.support.random_play import Chance
 from tminus_clock.clock import Clock
 from tminus_clock.defaults import default_settings
 from tminus_clock.link import MAX_REQUEST, frames
 from tminus_clock.link.port import Link
 from tminus_clock.storage import Store
+from tools.torture.random_play import Chance
 
 SETTINGS = {"players": ["Zo\u00eb"], "t-minus": {"part1": 90}, "chess": {"control": "3+2"}}
 REQUESTS = (
@@ -36,6 +36,8 @@ REQUESTS = (
     {"do": "name", "kind": "moment", "number": 1, "text": "\u00e9"},
     {"do": "start", "game": "t-minus", "players": 2, "options": {"part1": 9}, "names": ["A"]},
     {"do": "start", "game": "t-minus", "players": 2, "actions": ["name moment 1 x"]},
+    {"do": "start", "game": "chess", "players": 3, "options": {"control": "3+2"}},
+    {"do": "start", "game": "time-hack", "players": 2, "actions": ["attempt 1 target=3 dice=2"]},
 )
 ODD = (
     None,

@@ -10,6 +10,7 @@ from tests.link.wire import line, press, replies, start_moment
 from tminus import logs
 from tminus.errors import Failure
 from tminus.link import NoAnswer, Refused
+from tminus.link.connection import MAX_REPLY
 from tminus_board.pins import GO
 from tminus_clock.link import MAX_REQUEST, frames
 
@@ -157,6 +158,24 @@ def test_a_damaged_request_is_sent_again(wire, clock):
     )
     assert clock.request("status")["id"] is None
     assert wire.requests == ["hello", "status", "status"]
+
+
+def test_the_host_finds_its_reply_among_noise_and_other_hosts_replies(wire, clock):
+    chance = random.Random(2)
+    stale = frames.pack(frames.REPLY, '{"n": 1, "id": 99}')
+    arrived = bytearray()
+
+    def muddle(data):
+        arrived.extend(data)
+        if not arrived.endswith(b"}\n"):
+            return chance.randbytes(chance.choice((10, 1000, MAX_REPLY + 1)))
+        whole = bytes(arrived)
+        arrived.clear()
+        return stale[: chance.randrange(len(stale))] + stale + whole
+
+    wire.on_receive = muddle
+    assert [clock.request("status")["id"] for _ in range(30)] == [None] * 30
+    assert len(wire.requests) == 31
 
 
 def test_a_silent_clock_is_reported_within_seconds(pico, clock):

@@ -14,6 +14,7 @@ def test_on_cpython(tmp_path):
         cwd=FUZZ.parents[2],
         capture_output=True,
         text=True,
+        timeout=200,
     )
     assert done.returncode == 0, done.stderr
     assert min(json.loads(done.stdout).values()) > 200

@@ -84,9 +84,15 @@ def test_another_clocks_game_of_the_same_number_is_never_overwritten(pico, playe
     assert (FIRST.read_bytes(), len(folder())) == (other, 3)
 
 
+def test_a_download_into_a_file_is_refused(played, run):
+    Path("game.tmlog").write_text("mine")
+    assert "takes a folder" in run("logs", "download", "--to", "game.tmlog", status=2).err
+    assert folder() == {"game.tmlog": b"mine"}
+
+
 def test_names_given_on_the_host_outlast_later_downloads(pico, played, run):
     run("logs", "download")
-    run("name", "Moment", 1, "The bar", "--log", FIRST)
+    run("name", "Moment", 1, "The", "bar", "--log", FIRST)
     named = folder()
     run("logs", "download")
     assert folder() == named

@@ -97,6 +97,9 @@ def test_a_clock_is_found_by_its_usb_id(monkeypatch):
     ("port", "why"),
     [
         ("no-such-port", "no such port"),
+        ("8471", "write socket://127.0.0.1:8471"),
+        ("localhost:8471", "write socket://localhost:8471"),
+        (".", "not a serial port"),
         ("socket://127.0.0.1", "socket://HOST:PORT"),
         ("http://127.0.0.1:8000/", "starts with socket://"),
     ],

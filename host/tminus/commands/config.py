@@ -95,10 +95,14 @@ def pull(as_json: Json = False, port: PortOption = None) -> None:
 @app.command("set")
 def set_one(
     key: Annotated[str, typer.Argument(metavar="KEY", help="Such as part1 or chess.control.")],
-    words: Annotated[list[str], typer.Argument(metavar="VALUE...", help="Several make a list.")],
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="VALUE", help="For a list, such as players, give each entry."),
+    ] = None,
     port: PortOption = None,
 ) -> None:
     """Change one setting on the clock."""
+    key, words = keys.split(key, words or [])
     with connect(port) as connection:
         settings, path = keys.change(transfer.pull(connection), key, words)
         _send(connection, settings)

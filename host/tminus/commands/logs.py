@@ -1,6 +1,7 @@
 """`tminus logs`: the games that a clock holds."""
 
 import json
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -51,6 +52,8 @@ def download(
     port: PortOption = None,
 ) -> None:
     """Save verified copies of the games, and print their paths. Play goes on meanwhile."""
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise Failure(f"--to takes a folder, and {folder} is not one", status=2)
     copies = []
     with connect(port) as connection:
         games = _chosen(logs.stored_games(connection), numbers)

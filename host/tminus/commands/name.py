@@ -25,7 +25,7 @@ def name(
         str, typer.Argument(metavar="KIND", help="moment or stake; event in Time Hack.")
     ],
     number: Annotated[int, typer.Argument(metavar="N", help="A Stake has its Moment's number.")],
-    text: Annotated[str, typer.Argument(metavar="TEXT", help='The name; "" takes it away.')],
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help='The name; "" takes it away.')],
     log: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Name it in this downloaded log, not on the clock."),
@@ -33,7 +33,7 @@ def name(
     port: PortOption = None,
 ) -> None:
     """Give a Moment or a Stake its real name, for the pads and the report."""
-    text = read_text("the name", unicodedata.normalize("NFC", text).strip(), MAX_NAME)
+    text = read_text("the name", unicodedata.normalize("NFC", " ".join(words)).strip(), MAX_NAME)
     if log:
         kind = _name_in_file(log, kind, number, text)
     else:

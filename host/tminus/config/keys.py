@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from tminus.config.reading import parse
+from tminus.config.reading import parse, tidy
 from tminus_board.pins import PINS
 from tminus_clock.settings import keys_by_section, read_settings, trim
 from tminus_rules import BadInput
@@ -14,13 +14,31 @@ from tminus_rules.options import fold, pick, show
 _TOP = ("game", "players", "sound")
 
 
+def split(key: str, words: list[str]) -> tuple[str, list[str]]:
+    """The key and its value's words, from `KEY VALUE`, `KEY=VALUE` or `KEY = VALUE`."""
+    key, equals, first = key.partition("=")
+    if equals:
+        words = [first.strip(), *words] if first.strip() or not words else words
+    elif words[:1] == ["="]:
+        words = words[1:]
+    if not words:
+        raise BadInput(f"give {show(key)} a value, as in: tminus config set part1 90")
+    return key.strip(), words
+
+
 def change(
     settings: dict[str, Any], key: str, words: list[str]
 ) -> tuple[dict[str, Any], list[str]]:
-    """New checked settings, and the path of the one that was set. Several words make a list."""
+    """New checked settings, and the path of the one that was set.
+
+    The words are a list's entries, or else the words of one value.
+    """
     path = _find(key)
     given = trim(settings)
-    value = _read_value([unicodedata.normalize("NFC", word) for word in words])
+    words = [unicodedata.normalize("NFC", word) for word in words]
+    if not isinstance(look_up(settings, path), list):
+        words = [" ".join(words)]
+    value = tidy(_read_value(words), path[-1])
     if len(path) == 1:
         given[path[0]] = value
     else:

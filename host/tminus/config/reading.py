@@ -12,22 +12,28 @@ from tminus.errors import Failure
 from tminus.files import read_text
 from tminus_clock.settings import read_settings
 from tminus_rules import BadInput
-from tminus_rules.options import show
+from tminus_rules.options import fold, show
 
 MAX_FILE = 128 * 1024  # bytes
 MAX_LINE = 4096  # characters
 
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+# What an East Asian keyboard types. NFKC would do more than this: it turns 90² into 902.
+_FULL_WIDTH = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {0x3000: " "}
+_AS_TYPED = _DASHES | _INVISIBLE | _FULL_WIDTH
+_OWN_WORDS = ("players", "anomalytable", "name")  # keys whose values are kept letter for letter
 _ODD_SPACES = re.compile("[\xa0\u2009\u202f]")
 _DOUBLE, _SINGLE = "\u201c\u201d\u201e\u00ab\u00bb", "\u2018\u2019\u201a"
-_END = r"(?=[^\S\n]*(?:[,\]}=#]|$))"  # so that the apostrophe in O’Brien closes nothing
+# What follows a closing quote, so that the apostrophe in O’Brien closes nothing.
+_END = r"(?=[^\S\n]*+(?:[,\]}=#\uff0c\uff3d]|$))"
 _TOKEN = re.compile(
     rf"""(?P<kept>\#.*|\"\"\"(?s:.*?)\"\"\"|'''(?s:.*?)'''
-        |"(?:[^"\\\n]|\\.)*+"{_END}|'[^'\n]*+'{_END})
+        |"(?:[^"\\\n]|\\.){{0,400}}+"{_END}|'[^'\n]*+'{_END})
     |["{_DOUBLE}](?P<double>.*?)["{_DOUBLE}]{_END}
     |['{_SINGLE}](?P<single>.*?)['{_SINGLE}]{_END}
-    |=[^\S\n]*+(?P<bare>[^\s"'{_DOUBLE}{_SINGLE}\[{{\#=][^\n"\#=}}]*+)(?=\#|$)
+    |(?P<unclosed>["'{_DOUBLE}{_SINGLE}].*)  # or each later quote would search the line again
+    |[=\uff1d][^\S\n]*+(?P<bare>[^\s"'{_DOUBLE}{_SINGLE}\[\uff3b{{\#=][^\n"\#=}}]*+)(?=\#|$)
     |(?P<fence>^```\w*$)
     |(?P<other>[^\x00-\x7f])""",
     re.VERBOSE | re.MULTILINE,
@@ -58,9 +64,11 @@ def parse(text: str) -> dict[str, Any]:
             raise BadInput(f"line {number}: a line holds at most {MAX_LINE} characters")
     try:
         try:
-            return _as_json(tomllib.loads(text))
+            return tidy(tomllib.loads(text))
         except tomllib.TOMLDecodeError:
-            return _as_json(tomllib.loads(_TOKEN.sub(_mend, text)))
+            return tidy(tomllib.loads(_TOKEN.sub(_mend, text)))
+    except BadInput:
+        raise
     except RecursionError as error:
         raise BadInput("its brackets are nested too deeply") from error
     except ValueError as error:
@@ -70,23 +78,32 @@ def parse(text: str) -> dict[str, Any]:
 def _mend(token: re.Match[str]) -> str:
     kind = token.lastgroup or ""
     text = token[kind]
-    if kind == "kept":
+    if kind in ("kept", "unclosed"):
         return text
     if kind == "fence":  # copied from a page of Markdown
         return ""
     if kind == "other":
-        return " " if text.isspace() else text.translate(_DASHES | _INVISIBLE)
+        return " " if text.isspace() else text.translate(_AS_TYPED)
     if kind == "bare":  # the checks take "90" for 90, and "True" for true
         return "= " + json.dumps(text.translate(_INVISIBLE).strip(), ensure_ascii=False)
     return json.dumps(text.replace('\\"', '"'), ensure_ascii=False)
 
 
-def _as_json(value: Any) -> Any:
-    """TOML takes 01:30:00 for a time of day, where a setting means the text."""
+def tidy(value: Any, key: str = "") -> Any:
+    """A value as the checks take it: JSON's types, and plain letters in all but people's words."""
     if isinstance(value, dict):
-        return {key.translate(_DASHES).strip(): _as_json(each) for key, each in value.items()}
+        table = {}
+        for typed, each in value.items():
+            name = typed if fold(key).startswith("preset") else typed.translate(_AS_TYPED).strip()
+            if name in table:
+                raise BadInput(f"{show(name)} is set twice")
+            table[name] = tidy(each, name)
+        return table
     if isinstance(value, list):
-        return [_as_json(each) for each in value]
+        return [tidy(each, key) for each in value]
+    if isinstance(value, str) and fold(key) not in _OWN_WORDS:
+        return value.translate(_AS_TYPED)
+    # TOML takes 01:30:00 for a time of day, where a setting means the text.
     return str(value) if isinstance(value, datetime.date | datetime.time) else value
 
 

@@ -95,9 +95,7 @@ class Connection:
         except serial.SerialTimeoutException as error:
             raise NoAnswer(self._silence()) from error
         except OSError as error:
-            raise NoAnswer(
-                f"lost the clock on {self.port}: it was unplugged or switched off"
-            ) from error
+            raise NoAnswer(self._loss()) from error
         if "error" in reply:
             raise Refused(f"the clock refused: {reply['error']}")
         return reply
@@ -120,6 +118,14 @@ class Connection:
                 if fields.pop("n", None) == self._number:
                     return {**fields, "data": data} if data else fields
         return None
+
+    def _loss(self) -> str:
+        if self.port.startswith("socket://"):
+            return (
+                f"{self.port} hung up: the table was closed, or that is its page's port. "
+                "Use the address that `tminus table` prints after Link."
+            )
+        return f"lost the clock on {self.port}: it was unplugged or switched off"
 
     def _silence(self) -> str:
         if self._echoed:

@@ -1,6 +1,7 @@
 """Finds a clock among the serial ports, and opens its port."""
 
 import errno
+import re
 
 import serial
 from serial.tools import list_ports
@@ -43,6 +44,9 @@ def open_port(port: str, write_timeout_s: float) -> serial.SerialBase:
 
 def _cause(port: str, error: Exception) -> str:
     number = getattr(error, "errno", None) or getattr(error.__context__, "errno", None)
+    if number == errno.ENOENT and re.fullmatch(r"([\w.-]+:)?\d+", port):
+        host, _, tcp_port = port.rpartition(":")
+        return f"for the virtual table, write socket://{host or '127.0.0.1'}:{tcp_port}"
     if number == errno.ENOENT:
         return "there is no such port. Is the clock plugged in?"
     if number == errno.EACCES:
@@ -55,4 +59,6 @@ def _cause(port: str, error: Exception) -> str:
         return "write it as socket://HOST:PORT, as `tminus table` prints it."
     if port.startswith("http"):
         return "that is a page's address. The link's address starts with socket://."
+    if number == errno.EISDIR or "Could not configure port" in str(error):
+        return "it is not a serial port."
     return str(error)
