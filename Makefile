@@ -7,12 +7,14 @@ DEV := .venv/.dev
 STUBS := .tools/stubs
 MICROPYTHON := .tools/micropython
 
-.PHONY: run test lint mypy-host mypy-firmware firmware screens hardware bench torture micropython clean
+.PHONY: run test set-up lint mypy-host mypy-firmware firmware screens hardware bench torture micropython clean
 
 run: $(SETUP)
 	$(BIN)/tminus table $(ARGS)
 
-test: $(DEV) micropython
+set-up: $(DEV) micropython
+
+test: set-up
 	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 lint: $(DEV) mypy-host mypy-firmware
@@ -32,13 +34,13 @@ firmware: $(SETUP)
 screens: $(DEV)
 	$(BIN)/python -m tools.screens $(ARGS)
 
-hardware: $(DEV)
+hardware:
 	$(MAKE) -C hardware
 
 bench: $(DEV) firmware
 	$(BIN)/python -m tools.bench $(ARGS)
 
-torture: $(DEV) micropython
+torture: set-up
 	$(BIN)/python -m tools.torture $(ARGS)
 
 clean:

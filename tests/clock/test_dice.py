@@ -5,7 +5,7 @@ import pytest
 from tminus_clock.dice import Dice, face_of
 
 
-@pytest.mark.parametrize("sides", [2, 3, 6, 10, 100])
+@pytest.mark.parametrize("sides", [*range(1, 31), 100])
 def test_every_face_has_the_same_share_of_the_bytes(sides):
     shares = Counter(face_of(byte, sides) for byte in range(256))
     assert [shares[face] for face in range(1, sides + 1)] == [256 // sides] * sides

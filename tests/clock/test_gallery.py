@@ -1,0 +1,24 @@
+"""Every game is in the gallery and the manual, and every screen there fits."""
+
+import pytest
+
+from tminus.reading import read_screen
+from tminus_rules import GAMES
+from tools.screens.gallery import stops, tours
+
+LONG_NAME = "Maxi"  # the one name in the tours that is meant not to fit
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_has_a_tour_and_a_page(game, request):
+    assert game.replace("-", "_") in tours()
+    assert list((request.config.rootpath / "docs").glob(f"{game}*.md"))
+
+
+@pytest.mark.parametrize("tour", tours())
+def test_no_screen_is_blank_or_cut_short(tour):
+    for name, frames in stops(tour):
+        for frame in frames.values():
+            assert any(frame), name
+            cut = [line for line in read_screen(frame) if "…" in line and LONG_NAME not in line]
+            assert not cut, name
