@@ -5,6 +5,7 @@ import sys
 
 from tminus_board.pins import BUTTON_NAMES, PADS
 
+from . import __version__
 from .clock import Clock
 from .defaults import load_settings
 from .lazy import borrow
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _EARLY_CRASH_MS = 10_000
 _LISTEN_MS = 3000
+_HUNG = "The firmware hung, and the watchdog restarted it.\n"
 
 
 def run(make_board: "Callable[[dict], Board]") -> None:
@@ -28,16 +30,20 @@ def run(make_board: "Callable[[dict], Board]") -> None:
     try:
         board = make_board(settings)
     except (ValueError, KeyError, TypeError) as error:
-        _note_crash(store, error)
+        _note_crash(store, None, error)
         settings["pins"], settings["display"]["type"] = {}, "ssd1306"
         board, warning = make_board(settings), "The wiring in the settings fails. Using the usual."
     clock = None
     try:
-        if board.watchdog.caused_reset():
-            store.note_crash("The firmware hung, and the watchdog restarted it.")
+        hung = board.watchdog.caused_reset()
+        if hung:
+            store.note_restart()
+            store.note_crash(_HUNG)  # now, in case it hangs again as the game opens
         board.watchdog.start()
         clock = Clock(board, store, settings)
         _greet(clock, warning)
+        if hung and clock.journal:
+            store.note_crash(_HUNG + _whereabouts(clock))
         Loop(clock).run()
     except KeyboardInterrupt:
         try:
@@ -73,8 +79,9 @@ def _recover(board: "Board", store: Store, clock: Clock | None, error: Exception
         if clock and clock.journal:
             clock.journal.flush()
     except Exception as second_error:
-        _note_crash(store, second_error)
-    _note_crash(store, error)
+        _note_crash(store, clock, second_error)
+    store.note_restart()
+    _note_crash(store, clock, error)
     if (not clock or clock.now_ms < _EARLY_CRASH_MS) and _host_interrupts(board):
         board.release()
     else:
@@ -95,7 +102,22 @@ def _host_interrupts(board: "Board") -> bool:
     return False
 
 
-def _note_crash(store: Store, error: Exception) -> None:
+def _note_crash(store: Store, clock: Clock | None, error: BaseException) -> None:
     text = io.StringIO()
-    sys.print_exception(error, text)
-    store.note_crash(text.getvalue())
+    sys.print_exception(error, text)  # type: ignore[arg-type]
+    store.note_crash(text.getvalue() + _whereabouts(clock))
+
+
+def _whereabouts(clock: Clock | None) -> str:
+    """With the game's log, this is enough to play up to the fault again."""
+    text = "Firmware %s. " % __version__
+    if not (clock and clock.journal):
+        return text + "No game was open."
+    session = clock.journal.session
+    actions = [" ".join(map(str, step[0]))[:40] for step in session.trail[-3:]]
+    return text + "Game %d (%s), after %d ms of play. Last actions: %s." % (
+        clock.journal.id,
+        session.setup["game"],
+        session.ran_ms,
+        "; ".join(actions) or "none",
+    )

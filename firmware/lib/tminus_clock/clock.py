@@ -175,17 +175,13 @@ class Clock:
         """Offer a saved game back, paused, or raise BadInput."""
         self.pause()
         self._leave()
-        self.store.loading(game_id)
         try:
             self._play(self.store.open(game_id, self.board.watchdog.feed))
             self.pause()
             borrow("tminus_clock.offer").offer_game(self)
-            self.views.rehearse()
         except BadInput:
-            self.store.loading(None)
             self.show_home()
             raise
-        self.store.loading(None)
 
     def close_game(self) -> None:
         self.pause()
@@ -203,7 +199,6 @@ class Clock:
         for pad in range(PADS):
             self.board.displays.invert(pad, False)
             self.views.clear_notice(pad)
-        self.upkeep.review()
 
     def _play(self, journal: "Journal") -> None:
         self._leave()

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from .clock import Clock
     from .mode import Game
 
-_MOST_FAILED_LOADS = 2  # one may be a power cut
-
 
 class Offer(Dialog):
     def __init__(self, clock: "Clock", game: "Game") -> None:
@@ -26,10 +24,11 @@ class Offer(Dialog):
         return (
             widgets.text(0, title(self._game.session.setup["game"]), 0, 128, widgets.CENTRE, True),
             widgets.title(2, "GO ON?"),
-            widgets.hints(icons.YES + "go on", icons.NO + "another game"),
+            widgets.hints(icons.YES + " go on", icons.NO + " another game"),
         ) + widgets.paragraph(4, self._game.summary(), 3, widgets.CENTRE)
 
     def press(self, pad: int, button: int, held: bool) -> None:
+        self.clock.store.clear_restarts()  # the clock has lived long enough to be answered
         if button in (YES, PAUSE):
             self.clock.close()
         elif button == NO:
@@ -48,7 +47,7 @@ def offer_last_game(clock: "Clock", warning: str | None) -> None:
     game_id = clock.store.last()
     if game_id is None:
         clock.show_home()
-    elif clock.store.failed_loads(game_id) >= _MOST_FAILED_LOADS:
+    elif clock.store.set_aside(game_id):
         clock.show_home()
         why = "The last game stopped the clock as it opened. It is kept, under Saved games."
         _warn(clock, "Game set aside", why)

@@ -110,6 +110,13 @@ def sweep(store: "Store") -> None:
     store.space_changed()
 
 
+def drop_snapshots(store: "Store") -> None:
+    """Win back a block from each game that is not open. Such a game only opens more slowly."""
+    for game_id in ids(store):
+        if not (store.live and store.live.id == game_id):
+            files.remove(store.snapshot_path(game_id))
+
+
 def _read_card(store: "Store", game_id: int) -> dict:
     card = store.read_note(_card_name(game_id))
     if len(card) != len(_CARD):

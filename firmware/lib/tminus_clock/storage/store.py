@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-WARNING_BYTES = 128 * 1024  # about three full games before the flash is full
+WARNING_BYTES = 128 * 1024  # four full games before the flash is full
+SMALL_FLASH_BYTES = 1024 * 1024  # a Pico W, whose firmware leaves so little that it warns at half
 RESERVE_BYTES = 48 * 1024  # no game starts or is uploaded below this, so that one can finish
 MAX_TAIL_BYTES = 512
+MAX_RESTARTS = 2  # the first may have had nothing to do with opening the game
 MAX_CRASHES = 4
 MAX_CRASH = 900  # characters; the end of a traceback says the most
 
@@ -66,7 +68,11 @@ class Store:
     def create(self, setup: dict) -> Journal:
         """Start a game. BadInput if that would eat into the reserve."""
         catalogue = self._make_way()
-        if self.free_bytes() < RESERVE_BYTES:
+        free_bytes = self.free_bytes()
+        if free_bytes < 2 * WARNING_BYTES:
+            catalogue.drop_snapshots(self)
+            free_bytes = self.free_bytes()
+        if free_bytes < RESERVE_BYTES:
             raise BadInput(_FULL)
         return self._play(catalogue, catalogue.create(self, setup))
 
@@ -88,13 +94,13 @@ class Store:
 
     def free_bytes(self) -> int:
         """This walks the whole file system: keep it out of the loop."""
-        block_bytes, _, blocks, _, free = os.statvfs(self.root)[:5]
-        # littlefs can count a block twice, and a full disk then has a free count that has wrapped.
-        return block_bytes * free if 0 <= free <= blocks else 0
+        return self._space()[0]
 
     def nearly_full(self) -> bool:
         if self._nearly_full is None:
-            self._nearly_full = self.free_bytes() < WARNING_BYTES
+            free_bytes, all_bytes = self._space()
+            limit_bytes = WARNING_BYTES // 2 if all_bytes < SMALL_FLASH_BYTES else WARNING_BYTES
+            self._nearly_full = free_bytes < limit_bytes
         return self._nearly_full
 
     def space_changed(self) -> None:
@@ -168,7 +174,11 @@ class Store:
         return borrow("tminus_clock.storage.recovery").finish_upload(self, feed)
 
     def note_crash(self, text: str) -> None:
-        self.write_note("crashes", self.crashes()[1 - MAX_CRASHES :] + [text[-MAX_CRASH:]])
+        """A note takes the place of any that it repeats or adds to, so a loop wears no flash."""
+        notes, text = self.crashes(), text[-MAX_CRASH:]
+        if notes[-1:] != [text]:
+            others = [note for note in notes if not text.startswith(note)]
+            self.write_note("crashes", others[1 - MAX_CRASHES :] + [text])
 
     def crashes(self) -> list[str]:
         """The newest tracebacks, oldest first."""
@@ -177,16 +187,18 @@ class Store:
     def clear_crashes(self) -> None:
         files.remove(self.root + "/crashes")
 
-    def loading(self, game_id: int | None) -> None:
-        """Count an attempt to load a game. Call it with None once the game has run a while."""
-        if game_id is None:
-            files.remove(self.root + "/loading")
-        else:
-            self.write_note("loading", [game_id, self.failed_loads(game_id) + 1])
+    def note_restart(self) -> None:
+        """Count a crash or a hang against the game last played. Power cuts do not count."""
+        game_id = self.last()
+        if game_id and not self.set_aside(game_id):
+            self.write_note("restarts", [game_id, self._restarts(game_id) + 1])
 
-    def failed_loads(self, game_id: int) -> int:
-        note = self.read_note("loading")
-        return note[1] if len(note) == 2 and note[0] == game_id else 0
+    def clear_restarts(self) -> None:
+        files.remove(self.root + "/restarts")
+
+    def set_aside(self, game_id: int) -> bool:
+        """Whether opening this game unasked might keep the clock restarting for ever."""
+        return self._restarts(game_id) >= MAX_RESTARTS
 
     def read_note(self, name: str) -> list:
         """A note is a list that the clock can do without: a damaged one reads as empty."""
@@ -212,6 +224,15 @@ class Store:
 
     def catalogue(self) -> "Any":
         return borrow("tminus_clock.storage.catalogue")
+
+    def _space(self) -> tuple[int, int]:
+        block_bytes, _, blocks, _, free = os.statvfs(self.root)[:5]
+        # littlefs can count a block twice, and a full disk then has a free count that has wrapped.
+        return block_bytes * free if 0 <= free <= blocks else 0, block_bytes * blocks
+
+    def _restarts(self, game_id: int) -> int:
+        note = self.read_note("restarts")
+        return note[1] if len(note) == 2 and note[0] == game_id else 0
 
     def _make_way(self) -> "Any":
         """Save the open game, so that another may take its place."""
