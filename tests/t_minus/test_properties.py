@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from tests.support.random_play import Chance, attempts, forward, take, whole_game
 from tminus_rules import script
 from tminus_rules.session import UNDO_DEPTH, Session, make_setup
+from tools.torture.random_play import Chance, attempts, forward, take, whole_game
 
 SWITCHES = {
     "stake_reuse": ("flat", "rising"),

@@ -3,24 +3,33 @@
 from tminus_rules.t_minus import moments
 from tminus_rules.t_minus.pieces import QUESTIONS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+    from typing import Any, TypeVar
+
+    from tminus_rules.session import Session
+
+    Item = TypeVar("Item")
+
 
 class Chance:
-    def __init__(self, seed):
+    def __init__(self, seed: int) -> None:
         self.value = (seed * 2654435761 + 1) & 0xFFFFFFFF
 
-    def below(self, limit):
+    def below(self, limit: int) -> int:
         self.value = (self.value * 1664525 + 1013904223) & 0xFFFFFFFF
         return (self.value * limit) >> 32
 
-    def choice(self, items):
+    def choice(self, items: "Sequence[Item]") -> "Item":
         return items[self.below(len(items))]
 
 
-def forward(state, chance):
+def forward(state: "Any", chance: Chance) -> tuple:
     """An action that the rules take now, and that leads toward the end."""
     if state.phase == "draft":
         holders = {2: [1, 1, 2, 2], 3: [1, 2, 3], 4: [1, 2, 3, 4]}[state.players]
-        action = ("questions",)
+        action: tuple = ("questions",)
         for question in QUESTIONS[state.part]:
             gms = state.players == 3 and len(action) == 1
             action += (question, "gm" if gms else holders.pop(chance.below(len(holders))))
@@ -39,7 +48,7 @@ def forward(state, chance):
     return ("wait", 1 + chance.below(300_000))
 
 
-def anything(state, chance):
+def anything(state: "Any", chance: Chance) -> tuple:
     """Any action at all, which may well be refused."""
     seat, small = chance.below(state.players + 2), chance.below(5)
     roller = state.roll.seat if state.roll else seat
@@ -81,7 +90,7 @@ def anything(state, chance):
     )
 
 
-def attempts(session, seed):
+def attempts(session: "Session", seed: int) -> "Iterator[tuple]":
     """Actions to try until the game ends, some refused. A wait is ("wait", milliseconds)."""
     chance = Chance(seed)
     while not session.state.over():
@@ -93,12 +102,15 @@ def attempts(session, seed):
             yield forward(session.state, chance)
 
 
-def take(session, action):
+def take(session: "Session", action: tuple) -> str | None:
     """Pass time or act, and return the refusal."""
-    return session.wait(action[1]) if action[0] == "wait" else session.act(action)
+    if action[0] != "wait":
+        return session.act(action)
+    session.wait(action[1])
+    return None
 
 
-def whole_game(session, seed):
+def whole_game(session: "Session", seed: int) -> "Iterator[tuple]":
     """Play the session to its end, yielding each wait and accepted action once it is taken."""
     for action in attempts(session, seed):
         if take(session, action) is None:
