@@ -1,6 +1,7 @@
 """The `tminus` command. Each module in `tminus.commands` adds its own, through its `app`."""
 
 import importlib
+import io
 import pkgutil
 import sys
 from typing import Annotated
@@ -39,6 +40,9 @@ def _options(
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a name that the terminal lacks must not stop us
+            stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="tminus")
     except (Failure, BadInput) as error:

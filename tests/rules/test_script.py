@@ -140,3 +140,11 @@ def test_replay_stops_at_a_bad_line_with_status_2():
     done = tminus("replay", "-", stdin=START + "jump 3")
     assert done.returncode == 2
     assert "line 2: unknown word 'jump'" in done.stderr
+
+
+def test_a_name_that_the_terminal_cannot_show_is_spelt_out():
+    done = tminus(
+        "replay", "-", stdin="game t-minus players=2 name1=Zoë", env={"PYTHONIOENCODING": "ascii"}
+    )
+    assert done.returncode == 0
+    assert "Zo\\xeb" in done.stdout
