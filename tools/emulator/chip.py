@@ -1,23 +1,21 @@
 """The RP2040: loading the image, running it in emulated time, and what its CPU is doing."""
 
 import hashlib
-import operator
+import math
 import os
 from collections.abc import Callable
 from pathlib import Path
 
 from rp2040py.boards import BoardSpec
 from rp2040py.device.base_device import BaseDevice, ResetCause
-from rp2040py.execute_batch import execute_batch
-from rp2040py.sio import RPSIO
 
 from tminus.errors import Failure
 from tminus.flashing.images import PICO
+from tools.emulator import shortcut
 
 CYCLE_NS = 8
 WATCHDOG_CTRL = 0
-DIVIDER_UNSIGNED, DIVIDER_SIGNED = 0x60, 0x68
-DIVIDER_QUOTIENT, DIVIDER_REMAINDER, DIVIDER_STATUS = 0x70, 0x74, 0x78
+LONGEST_BURST = 1 << 24  # cycles
 
 
 def official_image() -> Path:
@@ -31,29 +29,21 @@ def official_image() -> Path:
 
 
 class Chip:
-    """rp2040py's batch runner reads `rp2040`, `clock` and `stopped` from this."""
+    """Without `fast`, or without a C compiler, rp2040py executes every instruction itself."""
 
-    def __init__(self) -> None:
+    def __init__(self, fast: bool = True) -> None:
         self.device = BaseDevice(board=BoardSpec(image=official_image()))
         self.rp2040 = mcu = self.device.mcu
         self.clock = mcu.clock
         self.stopped = False
         self.boots = 0
         self.on_reset: list[Callable[[], None]] = []
-        self._busy_ns = 0.0
+        self._asleep_ns = 0.0
+        self._watchers: dict[int, Callable[[], None]] = {}
+        self._shortcut = shortcut.Shortcut(mcu) if fast and shortcut.available() else None
         self._stopper = self.clock.create_alarm(self.stop)
-        self._pio = mcu.pio
         mcu.watchdog.on_watchdog_trigger = self._watchdog_fired
         self._pending_reset = False
-
-        # Together these run the compiled core twice as fast. It looks each bus method up on every
-        # access, reports each call instruction, and steps the PIO blocks, which we never use.
-        for width in (8, 16, 32):
-            for name in (f"read_uint{width}", f"write_uint{width}"):
-                setattr(mcu, name, getattr(mcu, name))
-        mcu.core.bl_taken = operator.is_
-        mcu.pio = ()
-        mcu.sio = _Sio(mcu)
         mcu.core.waiting = True  # until the first reset
 
     @property
@@ -63,7 +53,7 @@ class Chip:
     @property
     def busy_ms(self) -> float:
         """All the time for which the CPU has been awake, polling the bus and the flash included."""
-        return (self._busy_ns + self.rp2040.core.cycles * CYCLE_NS) / 1e6
+        return (self.clock.nanos - self._asleep_ns) / 1e6
 
     def after(self, delay_ms: float, callback: Callable[[], None]) -> None:
         self.clock.create_alarm(callback).schedule(delay_ms * 1e6)
@@ -74,11 +64,39 @@ class Chip:
         while True:
             self.stopped = False
             self._stopper.schedule(max(0, end_ns - self.clock.nanos))
-            while not self.stopped:
-                execute_batch(self, 1)
+            self._execute()
             if not self._pending_reset:
                 return
             self.reset(ResetCause.WATCHDOG)
+
+    def _execute(self) -> None:
+        core, clock, fast, watchers = self.rp2040.core, self.clock, self._shortcut, self._watchers
+        while not self.stopped:
+            if core.waiting:
+                self._asleep_ns += clock.nanos_to_next_alarm
+                clock.tick(clock.nanos_to_next_alarm)
+                continue
+            while core.interrupts_updated:
+                core.check_for_interrupts()
+            if fast:
+                budget = min(LONGEST_BURST, math.ceil(clock.nanos_to_next_alarm / CYCLE_NS)) or 1
+                cycles = fast.run(budget)
+                if cycles:
+                    clock.tick(cycles * CYCLE_NS)
+                    if cycles >= budget:
+                        continue
+            if watchers and core.pc in watchers:
+                watchers[core.pc]()
+            clock.tick(core.execute_instruction() * CYCLE_NS)
+
+    def watch(self, address: int, callback: Callable[[], None] | None) -> None:
+        """Call back before each execution of an instruction, in no emulated time. None ends it."""
+        if callback:
+            self._watchers[address] = callback
+        else:
+            del self._watchers[address]
+        if self._shortcut:
+            self._shortcut.stop_at(set(self._watchers))
 
     def stop(self) -> None:
         self.stopped = True
@@ -93,16 +111,14 @@ class Chip:
             return True
         step_ns = min(left_ns, self.clock.nanos_to_next_alarm)
         self.clock.tick(step_ns)
-        self._busy_ns += step_ns
         return step_ns == left_ns
 
     def reset(self, cause: ResetCause = ResetCause.POWER_ON) -> None:
         mcu = self.rp2040
         self._pending_reset = False
-        self._busy_ns += mcu.core.cycles * CYCLE_NS
-        mcu.pio = self._pio
         self.device.hard_reset(cause=cause)
-        mcu.pio = ()
+        if self._shortcut:
+            self._shortcut.reset()
         mcu.watchdog.write_uint32(WATCHDOG_CTRL, 0)  # rp2040py leaves it running across a reset
         self.boots += 1
         for callback in self.on_reset:
@@ -117,34 +133,3 @@ class Chip:
     def _watchdog_fired(self) -> None:
         self._pending_reset = True  # not in the middle of an instruction
         self.stop()
-
-
-class _Sio(RPSIO):
-    """A short way to the divider, which MicroPython uses for every look-up in a dict."""
-
-    div_csr: int
-
-    def read_uint32(self, offset: int) -> int:
-        if offset == DIVIDER_STATUS:
-            return self.div_csr
-        if offset == DIVIDER_REMAINDER:
-            return self.div_remainder
-        if offset == DIVIDER_QUOTIENT:
-            self.div_csr = 1  # ready, and no longer dirty
-            return self.div_quotient
-        return super().read_uint32(offset)
-
-    def write_uint32(self, offset: int, value: int) -> None:
-        if not DIVIDER_UNSIGNED <= offset < DIVIDER_QUOTIENT:
-            super().write_uint32(offset, value)
-            return
-        if offset & 4:
-            self.div_divisor = value
-        else:
-            self.div_dividend = value
-        top, bottom = self.div_dividend & 0xFFFFFFFF, self.div_divisor & 0xFFFFFFFF
-        if offset >= DIVIDER_SIGNED:
-            top, bottom = top - (top >> 31 << 32), bottom - (bottom >> 31 << 32)
-        self.div_quotient = int(top / bottom) if bottom else (1 if top < 0 else -1)
-        self.div_remainder = top - self.div_quotient * bottom
-        self.div_csr = 3

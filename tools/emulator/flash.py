@@ -9,7 +9,8 @@ from tools.emulator.chip import Chip
 
 START, END = 0xA0000, 0x200000  # the file system of a Pico
 BLOCK_BYTES = 4096
-ERASE_MS = {ssi.CMD_SECTOR_ERASE: 45, ssi.CMD_BLOCK_ERASE: 150}  # typical, for a W25Q16JV
+SECTOR_ERASE_MS = 45  # these times are typical of a W25Q16JV
+ERASE_MS = {ssi.CMD_SECTOR_ERASE: SECTOR_ERASE_MS, ssi.CMD_BLOCK_ERASE: 150}
 PROGRAM_MS = 0.4
 STATUS_BUSY = 1
 
@@ -19,6 +20,7 @@ class Flash:
 
     def __init__(self, chip: Chip) -> None:
         self.erases: list[float] = []  # when each began, in ms
+        self.programs: list[float] = []
         self._chip = chip
         self._busy_until_ns = 0.0
         self._ssi = port = chip.rp2040.ssi
@@ -63,6 +65,8 @@ class Flash:
         command = self._ssi._tx_buffer[0] if self._ssi._tx_buffer else None
         if command in ERASE_MS:
             self.erases.append(self._chip.now_ms)
+        if command == ssi.CMD_PAGE_PROGRAM:
+            self.programs.append(self._chip.now_ms)
         if command in ERASE_MS or command == ssi.CMD_PAGE_PROGRAM:
             self._busy_until_ns = self._chip.clock.nanos + ERASE_MS.get(command, PROGRAM_MS) * 1e6
         self._apply()

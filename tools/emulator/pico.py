@@ -31,8 +31,9 @@ class EmulatedPico:
         files: Mapping[str, bytes] | None = None,
         pads: Iterable[int] = (0, 1, 2, 3, 4),
         panel: str = "ssd1306",
+        fast: bool = True,
     ) -> None:
-        self.chip = Chip()
+        self.chip = Chip(fast)
         self.flash = Flash(self.chip)
         self.flash.files = compiled() if files is None else files
         self.console = Console(self.chip)
