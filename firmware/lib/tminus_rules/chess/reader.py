@@ -65,7 +65,10 @@ def _read_pgn(tag: str) -> str:
         moves, slash, time = field.rpartition("/")
         time, plus, bonus = time.partition("+")
         count = _count(thousandths(moves), MOST_MOVES, "moves") if slash else 0
-        stages.append([count, thousandths(time), FISCHER, thousandths(bonus) if plus else 0])
+        kind = FISCHER
+        if bonus.endswith(DELAY):  # not in the standard, but usual, and what our export writes
+            kind, bonus = DELAY, bonus[:-1]
+        stages.append([count, thousandths(time), kind, thousandths(bonus) if plus else 0])
     return _spell(stages)
 
 
@@ -84,6 +87,10 @@ class _Reader:
     def read(self) -> str:
         self._skip(":&")
         self.rest = self.rest.rstrip(",;&")
+        if self._sees("Kv+v") and len(self.rest) == 4:  # Bronstein 5+3
+            kind = self._take()[0]
+            self.rest += kind
+            self.values.insert(3, 0)
         if self.rest == "U":
             return COUNT_UP
         if "n:n" in self.rest:
@@ -136,6 +143,10 @@ class _Reader:
             raise BadInput(_NOT_UNDERSTOOD)
         if self._sees("nxv") or self._sees("txn") or self._sees("tj"):
             self._japanese()
+        elif self._sees("t/t"):  # 15 min / 10 sec
+            self._stage(joiner, 0, self._take())
+            self._refuse_pair("/", *self._take(2))
+            raise BadInput(_NOT_UNDERSTOOD)
         elif self._sees("v/v") or self._sees("v/c") or self._sees("c") or self._sees("vc"):
             self._counted(joiner)
         elif last is not None and self._is_bonus(joiner, last):
@@ -169,16 +180,26 @@ class _Reader:
 
     def _stage(self, joiner: str, moves: int, time: tuple, in_minutes: bool = False) -> None:
         symbol, value = time
-        if len(self.stages) == 1 and not (joiner or self.stages[0][0] or self.stages[0][2]):
-            first = spell_seconds(self.stages[0][1] // 60)
-            if self.bare and symbol == "n":
-                second = spell_seconds(value)
-                raise _two_readings("a bonus", first + "+" + second, "one number", first + second)
+        if len(self.stages) == 1 and not (moves or self.stages[0][0] or self.stages[0][2]):
+            self._refuse_pair(joiner, symbol, value)
         if self.stages and ("," not in joiner and ";" not in joiner or ">" in joiner):
             self.prose = True
         if symbol == "n" and not in_minutes:
             self.bare.append(len(self.stages))
         self.stages.append([moves, value * 60 if symbol == "n" else value, "", 0])
+
+    def _refuse_pair(self, joiner: str, symbol: str, value: int) -> None:
+        """Two times with no plus sign between them: 3 2, or 25 min, 10 sec."""
+        first_ms, second = self.stages[0][1], spell_seconds(value)
+        with_bonus = spell_stages([(0, first_ms, "", 0)]) + FISCHER + second
+        if symbol == "n" and not joiner and first_ms % MINUTE_MS == 0:
+            digits = "%d%s" % (first_ms // MINUTE_MS, second)
+            raise _two_readings("a bonus", with_bonus, "one number", digits)
+        if symbol == "n" and joiner == "," and second in ("5", "25", "75"):
+            decimal = "%d.%s" % (first_ms // MINUTE_MS, second)
+            raise _two_readings("a bonus", with_bonus, "a fraction of a minute", decimal)
+        if symbol == "t" and 0 < value < MINUTE_MS:
+            raise _two_readings("a bonus", with_bonus, "one time", spell_time(first_ms + value))
 
     def _counted(self, joiner: str) -> None:
         """A time for so many moves, either way round: a stage, or a Canadian block."""

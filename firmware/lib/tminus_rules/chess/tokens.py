@@ -4,13 +4,14 @@
     i  increment    d  delay    b  Bronstein    p  per move    f  from move N
     g  the rest of the game     x  times, or periods     j  byo-yomi     k  Canadian
     H  hourglass    M  move     U  count up    S  Scrabble
-    + / : , ;  themselves       >  then        &  with
+    + / : , ;  themselves       >  then        &  with        N  no
 
 MicroPython's `re` is too limited for this, and recurses on long input.
 """
 
 from .. import BadInput
 from ..options import show
+from ..times import MINUTE_MS
 
 _DIGITS = "0123456789"
 _UNITS = {"1": 3_600_000, "2": 60_000, "3": 1000, "4": 1}
@@ -25,29 +26,30 @@ i i inc incr increment increments fischer bonus added additional addition
 d d td delay
 b b bronstein
 g g sd game rest remainder remaining finish sudden ko
-M move moves stone stones turn turns
+M move moves mv stone stones turn turns zug coup jugada mossa
 x x period periods
 j byoyomi byo japanese overtime
 k canadian
 H hourglass sandglass sandclock
 U up countup stopwatch
 S scrabble
-/ for in per
+/ for in per pro par por
 + plus
 > then followed thereafter
-& with and
+& with w and
+N no without
 f from
 o one first
 P player players side person
 _ the a an of by to each every all next time control main starting death yomi count simple us
-_ cumulative bullet blitz rapid classical standard st"""
+_ cumulative bullet blitz rapid classical standard st whole entire rate play"""
 
 _LOOKALIKES = (
     ("'", "\u2032\u2019\u2018\xb4`\u02b9\u02bc"),
     ('"', "\u2033\u201d\u201c\u02ba"),
     (" ", "\t\r\n\xa0\u2002\u2003\u2007\u2009\u200a\u202f\u3000\u200b\ufeff"),
-    ("+", "|\uff0b"),
-    ("/", "\u2044\u2215\uff0f"),
+    ("+", "|\uff5c"),
+    ("/", "\u2044\u2215"),
     ("x", "\xd7"),
     ("-", "\u2010\u2011\u2013"),
     ("&", "()"),
@@ -58,6 +60,8 @@ _LOOKALIKES = (
 
 # Runs of symbols that mean one thing, tried in order. The new symbol keeps the run's number.
 _PHRASES = (
+    ("Ni", ""),  # no increment
+    ("Nd", ""),
     ("fMn", "f"),  # from move 1
     ("fnM", "f"),  # from the 1st move
     ("/P", ""),  # per player
@@ -65,11 +69,13 @@ _PHRASES = (
     ("/M", "p"),  # per move
     ("nM", "c"),  # 40 moves
     ("gM", "g"),  # the remaining moves
+    ("M/", "g"),  # all moves in
     ("gg", "g"),  # the rest of the game
     ("/g", "g"),
     ("g/", "g"),
     ("bd", "b"),  # Bronstein delay
     ("ii", "i"),  # Fischer increment
+    ("&/", "&"),  # w/
     ("i/", "i"),
     ("d/", "d"),
     ("i:", "i"),
@@ -179,6 +185,8 @@ class Tokens:
                 unit_ms = values[end + 1]
                 time_ms += _scale(values[end], unit_ms)
                 end += 2
+                if unit_ms > MINUTE_MS and symbols[end : end + 3] == "&nu":  # an hour and 30 min
+                    end += values[end + 2] == MINUTE_MS
             bare = symbols[end] == "n" and symbols[end + 1] not in "u/xM:"
             if bare and unit_ms > 1000 and values[end] < 60_000:  # 1h30
                 time_ms += _scale(values[end], unit_ms // 60)
@@ -191,7 +199,13 @@ def tidy(text: str) -> str:
     for plain, lookalikes in _LOOKALIKES:
         for lookalike in lookalikes:
             text = text.replace(lookalike, plain)
-    return "".join(char.lower() if char < "\x80" else char for char in text).strip()
+    return "".join(map(_plain_lower, text)).strip()
+
+
+def _plain_lower(char: str) -> str:
+    if "\uff01" <= char <= "\uff5e":  # the full-width twins of ASCII, from East Asian keyboards
+        char = chr(ord(char) - 0xFEE0)
+    return char.lower() if char < "\x80" else char
 
 
 def thousandths(text: str) -> int:

@@ -1,5 +1,6 @@
-"""Controls in words: the echo that shows people what was understood."""
+"""Controls and actions in words. The echo of a control shows people what was understood."""
 
+from ..times import write_time
 from .control import (
     BRONSTEIN,
     CANADIAN,
@@ -16,6 +17,21 @@ from .control import (
 from .spelling import spell_seconds
 from .timer import PENALTY_POINTS
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ..session import Session
+
+_ACTIONS = {
+    "start": "the start of %s's clock",
+    "press": "%s's press",
+    "pass": "%s's pass",
+    "give": "the turn given to %s",
+    "share": "shared time",
+    "round": "the new round",
+    "reverse": "the reversed order",
+    "end": "the end of the game",
+}
+_CORRECTED = {"life": "clock", "moves": "move count", "periods": "periods"}
 _BONUSES = {
     FISCHER: ", plus %s a move (Fischer increment)",
     DELAY: ", with a US delay of %s",
@@ -57,6 +73,25 @@ def in_words(control: Control) -> str:
         moves = _some(control.count, "move")
         return "%s%s for every %s (Canadian byo-yomi)" % (main, overtime, moves)
     return "; then ".join(_stage(control, index) for index in range(len(control.stages)))
+
+
+def in_short(spelling: str) -> str:
+    """For a heading or a menu: the spelling, unless it is a bare number or a bare word."""
+    if spelling.rstrip("m").isdigit():
+        return spelling.rstrip("m") + " min"
+    return "Count up" if spelling == COUNT_UP else spelling
+
+
+def action_in_words(session: "Session", action: tuple) -> str:
+    verb = action[0]
+    if verb == "correct":
+        _, what, seat, value = action
+        shown = write_time(value) if what == "life" else value
+        return "%s's %s set to %s" % (session.player(seat), _CORRECTED[what], shown)
+    if verb == "order":
+        return "the order " + ", ".join(str(seat) for seat in action[1:])
+    words = _ACTIONS[verb]
+    return words % session.player(action[1]) if "%" in words else words
 
 
 def time_in_words(time_ms: int) -> str:

@@ -13,9 +13,11 @@ from tminus.history import History
 from tminus.report.charts import chart, line_key, line_style, time_axis
 from tminus_rules.chess.control import COUNT_UP
 from tminus_rules.chess.state import State
-from tminus_rules.chess.wording import explain_game
+from tminus_rules.chess.wording import action_in_words, explain_game
 from tminus_rules.session import Session
 from tminus_rules.times import write_time
+
+describe_action = action_in_words
 
 OPEN_ROWS = 60  # a longer table of moves starts folded
 MARKED_MOVES = 60  # with more, a chart's points would run together
@@ -75,29 +77,6 @@ def build(history: History) -> dict[str, Any]:
         "clock_chart": _chart(session, players, "life_ms") if moves else "",
         "tenths": tenths,
     }
-
-
-def describe_action(session: Session, action: tuple) -> str:
-    verb = action[0]
-    if verb == "correct":
-        _, what, seat, value = action
-        thing = {"life": "clock", "moves": "move count", "periods": "periods"}[what]
-        shown = write_time(value) if what == "life" else value
-        return f"{session.player(seat)}'s {thing} set to {shown}"
-    if verb == "order":
-        return "New order: " + ", ".join(map(session.player, action[1:]))
-    phrases = {
-        "start": "{}'s clock started",
-        "press": "{} ended a turn",
-        "pass": "{} passed for the round",
-        "give": "The turn given to {}",
-        "share": "Shared time began",
-        "round": "A new round",
-        "reverse": "The direction reversed",
-        "end": "The game ended",
-    }
-    name = session.player(action[1]) if len(action) > 1 and action[1] else ""
-    return phrases[verb].format(name)
 
 
 def tenths(time_ms: int) -> str:

@@ -1,0 +1,76 @@
+"""When the mover's clock next needs a sound or a new screen, and which sound that is."""
+
+from tminus_rules.chess.control import COUNT_UP, HOURGLASS, SCRABBLE
+from tminus_rules.chess.timer import PENALTY_POINTS
+from tminus_rules.times import MINUTE_MS
+
+from ...mode import NEVER_MS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tminus_rules.chess.state import State
+    from tminus_rules.chess.timer import Timer
+
+TENTHS_UNDER_MS = 20_000
+
+_LAST_SECONDS_MS = (10_000, 5000, 4000, 3000, 2000, 1000)
+_SHORT_GAME_MS = (MINUTE_MS,) + _LAST_SECONDS_MS
+_LONG_GAME_MS = (5 * MINUTE_MS,) + _SHORT_GAME_MS
+
+
+def warnings_ms(timer: "Timer") -> tuple:
+    """The times that sound, highest first. Main time has none if byo-yomi is to follow."""
+    control = timer.control
+    if control.method == COUNT_UP or (control.count and not timer.overtime):
+        return ()
+    span_ms = control.overtime_ms or control.stages[0][1]
+    if span_ms >= 20 * MINUTE_MS:
+        return _LONG_GAME_MS
+    return _SHORT_GAME_MS if span_ms >= 3 * MINUTE_MS else _LAST_SECONDS_MS
+
+
+def is_low(timer: "Timer") -> bool:
+    times_ms = warnings_ms(timer)
+    return bool(times_ms) and 0 < timer.life_ms <= times_ms[0]
+
+
+def due_in_ms(state: "State") -> int:
+    """For a running clock. It stops at each warning exactly, which `cue` relies on."""
+    if state.delay_ms:
+        return state.delay_ms
+    timer = state.timers[state.turn - 1]
+    life_ms, method = timer.life_ms, timer.control.method
+    if method == COUNT_UP:
+        return NEVER_MS
+    if life_ms > 0:
+        due_ms = life_ms
+        for warning_ms in warnings_ms(timer):
+            if warning_ms < life_ms:
+                due_ms = life_ms - warning_ms
+                break
+    else:
+        due_ms = life_ms % MINUTE_MS + 1 if method == SCRABBLE else NEVER_MS
+    return min(due_ms, _sand_due_in_ms(state) if method == HOURGLASS else NEVER_MS)
+
+
+def cue(timer: "Timer") -> str | None:
+    """The sound for the instant that the mover's clock has just reached, a flag aside."""
+    life_ms = timer.life_ms
+    if timer.overtime and life_ms == timer.control.overtime_ms:
+        return "charge"
+    if life_ms in warnings_ms(timer):
+        return "low" if life_ms > 10_000 else "lower" if life_ms == 10_000 else "tap"
+    if timer.control.method == SCRABBLE and life_ms <= 0:
+        return "alarm" if not life_ms else None if timer.penalty() == PENALTY_POINTS else "out"
+    return None
+
+
+def _sand_due_in_ms(state: "State") -> int:
+    """Digits tick by themselves only at full speed, and a share of the sand comes in slower."""
+    others = state.others(state.turn)
+    count, due_ms = len(others), NEVER_MS
+    for place, seat in enumerate(others if count > 1 else ()):
+        life_ms = state.timers[seat - 1].life_ms
+        wanted_ms = -life_ms % (100 if 0 <= life_ms < TENTHS_UNDER_MS else 1000) + 1
+        due_ms = min(due_ms, wanted_ms * count - (state.turn_ms + count - 1 - place) % count)
+    return due_ms

@@ -1,0 +1,169 @@
+"""Getting to a game, on the pads alone."""
+
+import pytest
+
+from tools.rig.chess import lit, move, playing, ready, table
+from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
+from tools.rig import Rig
+
+BUILT_IN = [
+    ("Blitz 5+3", "5+3"),
+    ("Blitz 3+2", "3+2"),
+    ("Bullet", "1"),
+    ("Rapid", "15+10"),
+    ("FIDE classical", "40/90+30,30+30"),
+    ("US delay", "60d5"),
+    ("Go", "30m+5x30s"),
+    ("Scrabble", "scrabble:25m"),
+    ("Board game", "30d10"),
+    ("Count up", "up"),
+]
+OWN = [(f"Own {minutes}", str(minutes)) for minutes in range(41, 53)]
+# From the first line of the list to each of the first ten, with the GM's buttons.
+GM_ROUTES = [
+    (),
+    (PLUS,),
+    (PLUS, PLUS),
+    (PLUS, PLUS, PLUS),
+    (PAUSE, UNDO, UNDO),
+    (PAUSE, UNDO),
+    (PAUSE,),
+    (PAUSE, PLUS),
+    (PAUSE, PLUS, PLUS),
+    (UNDO, UNDO),
+]
+
+
+def press_all(rig, presses):
+    assert len(presses) <= 6
+    for pad, button in presses:
+        rig.press(pad, button, then_ms=300)
+
+
+@pytest.mark.parametrize(("preset", "route"), list(zip(BUILT_IN, GM_ROUTES, strict=True)))
+def test_a_new_clock_reaches_each_preset_in_six_presses_of_the_gms_pad(preset, route):
+    rig = Rig()
+    presses = [(GM, button) for button in (PLUS, YES, *route, YES)]
+    assert len(presses) <= 6
+    press_all(rig, presses[:-1])
+    rig.sees(GM, "(POINTER) " + preset[0])
+    press_all(rig, presses[-1:])
+    assert (rig.trace()["phase"], rig.trace()["controls"][0]) == ("ready", preset[1])
+
+
+def test_the_longest_list_takes_six_presses_though_another_game_is_on_offer():
+    rig = Rig({"chess": {"control": "7+7", "presets": dict(OWN)}})
+    press_all(rig, [(GM, PLUS), (GM, YES), (GM, YES)])
+    for index, (name, control) in enumerate([("Usual", "7+7"), *OWN, *BUILT_IN]):
+        rig.power_cycle()
+        page, line = divmod(index, 6)
+        seat, button = 1 + line // 3, (GO, PLUS, STAKE)[line % 3]
+        turns = [(), (PAUSE,), (PAUSE, PAUSE), (UNDO,)][page]
+        presses = [(GM, key) for key in (NO, PLUS, YES, *turns)] + [(seat, button)]
+        assert len(presses) <= 6
+        press_all(rig, presses[:-1])
+        rig.sees(seat, name)
+        press_all(rig, presses[-1:])
+        assert rig.trace()["controls"][0] == control
+
+
+def test_a_board_game_seats_every_pad():
+    rig = table(6)
+    rig.choose("Chess", "Board game")
+    assert len(rig.trace()["life"]) == 6
+
+
+def test_dial_a_base_and_a_bonus():
+    rig = table()
+    rig.choose("Chess", "Dial your own", "Base and bonus")
+    rig.press(GM, PLUS, 2)
+    rig.press(GM, YES)
+    rig.press(GM, PLUS, 4)
+    rig.press(GM, YES)
+    rig.sees(GM, "7 minutes", "4 seconds")
+    rig.sees(2, "7:04")
+
+
+@pytest.mark.parametrize(
+    ("method", "dials", "control"),
+    [
+        ("US delay", 2, "5d5"),
+        ("Bronstein", 2, "5b5"),
+        ("Japanese", 3, "5m+3x30s"),
+        ("Canadian", 3, "5m+10/5m"),
+        ("Per move", 1, "move:30s"),
+        ("Hourglass", 1, "hourglass:1m"),
+        ("Scrabble", 1, "scrabble:25m"),
+        ("Two stages", 4, "40/90,30"),
+    ],
+)
+def test_every_method_can_be_dialled(method, dials, control):
+    rig = table()
+    rig.choose("Chess", "Dial your own", method)
+    rig.press(GM, YES, dials)
+    assert rig.trace()["controls"] == [control] * 2
+
+
+def test_dialling_no_time_at_all_says_so():
+    rig = table()
+    rig.choose("Chess", "Dial your own", "Base and bonus")
+    rig.press(GM, UNDO, 6)
+    rig.press(GM, YES, 2)
+    rig.sees(GM, "no time")
+    assert rig.session is None
+
+
+def test_seats_and_time_odds_leave_no_unplayed_game_behind():
+    rig = ready("3+2")
+    rig.press(GM, PLUS)
+    rig.choose("Seats", "Seat 3", "Bullet", "Bonus first", "Done")
+    assert rig.trace()["life"] == [180_000, 180_000, 60_000]
+    assert len(rig.clock.store.games()) == 1
+
+
+def test_set_up_refuses_an_hourglass_for_one_seat():
+    rig = ready("3+2")
+    rig.press(GM, PLUS)
+    rig.choose("Seat 2", "Dial your own", "Hourglass")
+    rig.press(GM, YES)
+    rig.sees(GM, "mixes")
+    rig.close_menus()
+    assert rig.trace()["controls"] == ["3+2", "3+2"]
+
+
+@pytest.mark.parametrize(("seats", "pad", "button"), [(2, 1, GO), (2, 2, PLUS), (3, 2, GO)])
+def test_who_starts(seats, pad, button):
+    rig = ready("5", seats)
+    rig.press(pad, button)
+    assert lit(rig) == [2]
+
+
+@pytest.mark.parametrize(("pad", "button"), [(GM, YES), (2, PLUS)])
+def test_a_rematch_after_a_flag_takes_two_presses(pad, button):
+    rig = playing("2s")
+    rig.wait(3000)
+    rig.press(1, GO, 3)
+    rig.press(pad, button)
+    rig.wait(6000)
+    rig.press(pad, button)
+    assert rig.trace()["phase"] == "over", "late presses, or two far apart, are slips"
+    rig.press(pad, button)
+    assert rig.trace()["phase"] == "ready"
+
+
+def test_a_rematch_after_mate_takes_two_presses_and_keeps_the_game():
+    rig = playing("3+2")
+    move(rig, 1)
+    rig.press(GM, PAUSE)
+    rig.hold(GM, YES)
+    assert (rig.trace()["phase"], rig.trace()["life"]) == ("ready", [182_000, 182_000])
+    assert [game["finished"] for game in rig.clock.store.games()] == [False, True]
+
+
+def test_no_tap_ends_a_game():
+    rig = playing("3+2")
+    for _ in range(2):
+        for pad, button in [(GM, YES), (GM, NO), (1, PLUS), (2, PLUS), (1, STAKE)]:
+            rig.press(pad, button, 2)
+        rig.press(GM, PAUSE)
+    assert rig.session.last_action() == ("start", 1)

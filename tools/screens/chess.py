@@ -1,0 +1,108 @@
+"""Every screen of the chess clock: choosing a control, blitz, each method, and a board game."""
+
+from collections.abc import Iterator
+
+from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
+from tools.rig.chess import move, playing, ready, table
+from tools.screens.gallery import Stop
+
+_ONE_OF_EACH = {
+    "control2": "10s+3x30s",
+    "control3": "10s+10/5m",
+    "control4": "scrabble:5s",
+    "control5": "up",
+    "control6": "5b3",
+}
+
+
+def screens() -> Iterator[Stop]:
+    yield from _choosing()
+    yield from _blitz()
+    yield from _methods()
+    yield from _board_game()
+
+
+def _choosing() -> Iterator[Stop]:
+    rig = table()
+    rig.choose("Chess")
+    yield "presets", rig.frames(GM, 1, 2)
+    rig.press(GM, PAUSE)
+    yield "more presets", rig.frames(GM)
+    rig.choose("Dial your own")
+    yield "methods", rig.frames(GM)
+    rig.choose("Base and bonus")
+    yield "dial", rig.frames(GM)
+    rig.press(GM, YES)
+    rig.press(GM, PLUS, 3)
+    rig.press(GM, YES)
+    yield "ready", rig.frames(GM, 1)
+    rig.press(GM, PLUS)
+    rig.choose("Seat 2", "Bullet")
+    yield "set-up", rig.frames(GM)
+    rig.choose("Done")
+    yield "time odds", rig.frames(GM, 2)
+    yield "FIDE classical", ready("40/90+30,30+30").frames(GM, 1)
+    yield "three stages", ready("40/100,20/50,15;+30").frames(GM)
+
+
+def _blitz() -> Iterator[Stop]:
+    rig = playing("3+2")
+    rig.wait(9900)
+    move(rig, 1)
+    rig.wait(4000)
+    yield "a turn", rig.frames(GM, 1, 2)
+    move(rig, 1)
+    rig.press(GM, UNDO)
+    yield "slips", rig.frames(GM, 1)
+    rig.wait(6000)
+    rig.press(GM, PAUSE)
+    yield "paused", rig.frames(GM, 2)
+    rig.press(GM, PLUS)
+    yield "menu", rig.frames(GM)
+    rig.choose("Correct a clock", "Ben")
+    rig.press(GM, UNDO, 2)
+    yield "correction", rig.frames(GM)
+    rig.press(GM, YES)
+    rig.open_menu()
+    rig.choose("How to play")
+    yield "manual", rig.frames(GM)
+    rig.close_menus()
+    rig.press(GM, PAUSE)
+    rig.wait(42_000)
+    yield "low time", rig.frames(GM, 1, 2)
+    rig.wait(15_000)
+    yield "flag", rig.frames(GM, 1, 2)
+    rig.press(1, PLUS)
+    yield "rematch", rig.frames(1)
+
+
+def _methods() -> Iterator[Stop]:
+    rig = playing("60d5", 6, **_ONE_OF_EACH)
+    rig.wait(1500)
+    yield "before overtime", rig.frames(1, 2, 3, 4, 5, 6)
+    for seat, used_ms in enumerate((0, 42_000, 21_000, 68_000), 1):
+        rig.wait(used_ms)
+        if seat > 1:
+            yield "overtime", rig.frames(seat)
+        move(rig, seat)
+    yield "six methods", rig.frames(GM)
+    rig = playing("hourglass:1m", 3)
+    rig.wait(12_000)
+    yield "hourglass", rig.frames(GM, 2)
+
+
+def _board_game() -> Iterator[Stop]:
+    rig = playing("30", 4, control4="10s", on_flag="continue")
+    rig.hold(1, PLUS)
+    yield "passed", rig.frames(GM, 1, 2)
+    rig.hold(4, PLUS)
+    rig.wait(15_000)
+    yield "playing on", rig.frames(GM, 4)
+    rig.hold(GM, NO)
+    rig.wait(20_000)
+    yield "shared time", rig.frames(GM, 2)
+    rig.press(GM, PLUS)
+    yield "turns and rounds", rig.frames(GM)
+    rig.choose("New order")
+    rig.press(3, GO)
+    yield "new order", rig.frames(GM, 1, 3)
