@@ -1,5 +1,7 @@
+import gc
 import sys
 import threading
+import weakref
 
 import pytest
 
@@ -151,3 +153,15 @@ def test_it_runs_in_any_one_thread():
     thread.start()
     thread.join()
     assert found == [b"hello\r\n"]
+
+
+def test_a_pico_that_is_switched_off_is_collected():
+    pico = SimPico()
+    pico.power_on()
+    pico.run(1000)
+    pico.power_off()
+    assert pico in SimPico.alive
+    gone = weakref.ref(pico)
+    del pico
+    gc.collect()
+    assert gone() is None

@@ -1,6 +1,7 @@
 """`tminus table`: play on the virtual table."""
 
 import math
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -35,5 +36,5 @@ def table(
 
     if not (math.isfinite(speed) and speed > 0):
         raise Failure(f"--speed must be a number above 0, such as 60, not {speed:g}", status=2)
-    folder = data.expanduser() if data else user_data_path("tminus", appauthor=False) / "table"
-    run_table(folder, speed, port, open_browser=not no_browser)
+    folder = data or user_data_path("tminus", appauthor=False) / "table"
+    run_table(Path(os.path.expanduser(folder)), speed, port, open_browser=not no_browser)

@@ -6,6 +6,7 @@ for speed; `make torture` cuts the power under the real littlefs.
 
 import os
 import posixpath
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -29,6 +30,8 @@ class Flash:
         self.files: dict[str, bytes] = {}  # by absolute path; a test may change it directly
         self.writes = 0  # commits of any kind
         self.erases = 0
+        self.waited_s = 0.0  # of real time, on the disk that holds `folder`
+        self.trouble: str | None = None  # why the latest change did not reach `folder`
         # Set by the Pico that it is in: passes time with IRQs off, and cuts the power.
         self.stall: Callable[[int], None] = lambda time_us: None
         self.cut_power: Callable[[], None] = lambda: None
@@ -122,10 +125,15 @@ class Flash:
 
     def _mirror(self, change: Callable[..., object], *paths: str) -> None:
         if self.folder:
+            started_s = time.monotonic()
             try:
                 change(*(self.folder / path[1:] for path in paths))
             except (Failure, OSError) as error:
+                self.trouble = str(error)
                 raise os_error("ENOSPC") from error  # the firmware keeps its records, and retries
+            finally:
+                self.waited_s += time.monotonic() - started_s
+            self.trouble = None
 
     def _load(self, folder: Path) -> None:
         try:

@@ -3,7 +3,8 @@
 import random
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 from greenlet import getcurrent, greenlet
 
@@ -17,7 +18,7 @@ from .gpio import Gpio
 from .i2c import I2c
 from .modules import ModuleSpace, compile_source, compiled
 from .timeline import NEVER_US, Stopped, Timeline
-from .usb import Port
+from .usb import Port, PortInterrupt
 
 PICO = "Raspberry Pi Pico with RP2040"
 PICO_W = "Raspberry Pi Pico W with RP2040"
@@ -34,6 +35,8 @@ class SimPico:
     main.py ends at the REPL, as on a Pico, and is kept in `error`. Power it off when done, or use
     it in a `with` block: a paused greenlet is never collected.
     """
+
+    alive: ClassVar[WeakSet["SimPico"]] = WeakSet()  # so that those left on can be found
 
     def __init__(
         self,
@@ -82,6 +85,7 @@ class SimPico:
         self._frames: dict[int, tuple[Controller, int, bytes]] = {}
         for pad in pads:
             self.plug(pad)
+        self.alive.add(self)
 
     def __enter__(self) -> "SimPico":
         self.power_on()
@@ -267,10 +271,8 @@ class SimPico:
             self.boots += 1
             try:
                 space.run_main(self._main or compiled("main.py"), self.globals)
-            except (Exception, KeyboardInterrupt, SystemExit) as error:
+            except (Exception, PortInterrupt, SystemExit) as error:
                 timeline.check_power()
-                if isinstance(error, KeyboardInterrupt) and self.port.interrupt_char < 0:
-                    raise  # not from the port, but from the user of this program
                 self.error = error
                 fakes.print_exception(error, self.port)
             timeline.check_power()

@@ -11,6 +11,10 @@ _WRITE_TIMEOUT_US = 500_000
 _CTRL_C = 3
 
 
+class PortInterrupt(KeyboardInterrupt):
+    """Ctrl-C on the Pico's port, as against one from the user of this program."""
+
+
 class Port:
     def __init__(self, timeline: Timeline) -> None:
         self.incoming = bytearray()
@@ -86,7 +90,7 @@ class Poll:
             timeline.spend(max(0, end_us - timeline.now_us), self._woken)
         if self._port.interrupted:
             self._port.interrupted = False
-            raise KeyboardInterrupt
+            raise PortInterrupt
         if self._faults:
             if fault := self._faults.pop(0):
                 raise fault

@@ -44,8 +44,9 @@ _FRAME_S = 1 / 40
 
 
 class Page:
-    def __init__(self, table: RealTimePico) -> None:
+    def __init__(self, table: RealTimePico, link_url: str) -> None:
         self._table = table
+        self._link_url = link_url
         self._tabs: dict[web.WebSocketResponse, deque[tuple[int, int]]] = {}  # tones not yet sent
         self._tone_ms = 0
         self._players: list[str] = []
@@ -65,14 +66,16 @@ class Page:
 
     def look(self) -> dict[str, Any]:
         table = self._table
-        if clock := table.pico.clock:  # only to label the pads, and to bring out seats 5 and 6
-            session = clock.session
-            seats = range(1, session.setup["players"] + 1) if session else ()
-            self._players = [session.player(seat) for seat in seats]
+        clock = table.pico.clock
+        session = clock and clock.session
+        if clock:  # while it is off, the pads stay as they were
+            self._players = _players(clock)
         return {
             "power": table.powered,
             "speed": table.speed,
+            "link": self._link_url,
             "players": self._players,
+            "playing": bool(session and not session.paused and not session.state.over()),
             "down": [(pad, BUTTON_NAMES[button]) for pad, button in table.down()],
             **{
                 f"pad{pad}": (table.pico.frame(pad), table.pico.contrast(pad))
@@ -132,6 +135,15 @@ class Page:
 
     async def _close_tabs(self, _: web.Application) -> None:
         await asyncio.gather(*(tab.close(code=1001, drain=False) for tab in self._tabs))
+
+
+def _players(clock: Any) -> list[str]:
+    """A name for each pad that is in use. The self-test uses them all."""
+    if type(clock.top()).__name__ == "SelfTest":  # each boot has classes of its own
+        return [""] * (PADS - 1)
+    session = clock.session
+    seats = range(1, session.setup["players"] + 1) if session else ()
+    return [session.player(seat) for seat in seats]
 
 
 def _screen(frame: bytes, contrast: int) -> dict[str, Any]:

@@ -15,7 +15,9 @@ from tminus_clock.controls import UNDO_WINDOW_MS
 
 Button = tuple[int, int]  # pad, button
 
-ASLEEP_S = 2.0  # a longer stop, not spent computing, means that the computer slept
+MODEL = "Virtual table with RP2040"  # `flash` and `doctor` know the table by this
+ASLEEP_S = 2.0  # a longer stop, not spent computing or saving, means that the computer slept
+_SLOWEST_DISK_S = 15.0  # a write that seems to take longer has been slept through
 _EDGE_GAP_MS = 30  # a click can be quicker than any switch, and debouncing would lose the next
 _SLICE_MS = 250
 _BUSY_S = 0.05  # the longest that one `advance` keeps the page and the link waiting
@@ -44,12 +46,12 @@ class RealTimePico:
     def __init__(self, folder: Path, speed: float, now: Callable[[], Instant] = _now) -> None:
         # The seed gives the board its id, which must outlast this run. The dice must not.
         seed = zlib.crc32(bytes(folder.resolve()))
-        self.pico = SimPico(Flash(folder=folder), range(PADS), seed=seed, timed=False)
+        self.pico = SimPico(Flash(folder=folder), range(PADS), seed=seed, timed=False, model=MODEL)
         self.pico.random.seed()
         self.speed = speed
         self._now = now
         self._then = now()
-        self._owed_ms = 0.0
+        self._waited_s = self._owed_ms = 0.0
         self._holders: dict[Button, set[object]] = defaultdict(set)
         self._edge_ms: dict[Button, int] = {}
         self._undo_until_ms = self._slow_until_ms = 0
@@ -66,7 +68,9 @@ class RealTimePico:
         then, now = self._then, self._now()
         self._then = now
         passed_s = now.steady - then.steady
-        if max(passed_s, now.wall - then.wall) - (now.cpu - then.cpu) > ASLEEP_S:
+        saving_s = min(self.pico.flash.waited_s - self._waited_s, _SLOWEST_DISK_S)
+        self._waited_s = self.pico.flash.waited_s
+        if max(passed_s, now.wall - then.wall) - (now.cpu - then.cpu) - saving_s > ASLEEP_S:
             self._wake()
             return
         by_hand = self.down() or self.pico.now_ms < max(self._undo_until_ms, self._slow_until_ms)

@@ -37,6 +37,8 @@ def run_table(folder: Path, speed: float, port: int | None, open_browser: bool) 
                 asyncio.run(_serve(table, folder, page_socket, link_socket, open_browser))
             finally:
                 table.save_and_stop()
+    if trouble := table.pico.flash.trouble:
+        raise Failure(f"the table is closed, but its latest play was not saved: {trouble}")
     err.print("The table is closed, and its games are saved.")
 
 
@@ -89,7 +91,8 @@ async def _serve(
             signal.signal(number, lambda number, _: signals.append(number))
     logging.getLogger("aiohttp.server").addFilter(_not_a_bad_request)
 
-    page, link = Page(table), LinkSocket(table)
+    link_url = f"socket://{HOST}:{link_socket.getsockname()[1]}"
+    page, link = Page(table, link_url), LinkSocket(table)
     runner = web.AppRunner(page.app, access_log=None, shutdown_timeout=1)
     await runner.setup()
     await web.SockSite(runner, page_socket).start()
@@ -97,7 +100,7 @@ async def _serve(
     table.pico.run(1000)  # it has started up before anyone can press a button
 
     url = f"http://{HOST}:{page_socket.getsockname()[1]}"
-    print(f"Page: {url}\nLink: socket://{HOST}:{link_socket.getsockname()[1]}", flush=True)
+    print(f"Page: {url}\nLink: {link_url}", flush=True)
     err.print(f"Games are kept in {plain(folder)}. Ctrl-C saves and stops.")
     if open_browser:  # in a thread, as some browsers do not return until they are closed
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

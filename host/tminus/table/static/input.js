@@ -62,6 +62,7 @@ export function listen(changed) {
 
 // By the letter typed, so that the caps are right on any layout; by position, if it is not Latin.
 function capForKey({ key = "", code, target }) {
+  if (document.querySelector("dialog[open]")) return null;
   if (key === "Enter") return caps.find((cap) => cap === target);
   const typed = key > "~" ? code.replace("Key", "") : (SAME_KEYS[key] ?? key);
   return caps.find((cap) => cap.dataset.key === typed.toLowerCase() && cap.offsetParent);

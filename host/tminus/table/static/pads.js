@@ -68,14 +68,16 @@ export function showScreen(pad, { pixels, contrast, text }) {
   pads[pad].querySelector(".text").textContent = text.filter(Boolean).join("\n");
 }
 
+// Pads come out in pairs, to keep the table even. With no game open there are four.
 export function showPlayers(names) {
+  const seats = 2 * Math.ceil(names.length / 2) || 4;
   for (let seat = 1; seat < pads.length; seat++) {
     const name = names[seat - 1] ?? "";
     pads[seat].querySelector(".name").textContent = name === `Seat ${seat}` ? "" : name;
-    pads[seat].hidden = seat > Math.max(4, names.length);
+    pads[seat].hidden = seat > seats;
     pads[seat].classList.toggle("spare", names.length > 0 && seat > names.length);
   }
-  table.classList.toggle("six", names.length > 4);
+  table.dataset.seats = seats;
   fit();
 }
 

@@ -1,5 +1,6 @@
 // Joins the page to the table. All state is the server's, so every tab shows the same.
 
+import { keepAwake } from "./awake.js";
 import { Buzzer } from "./buzzer.js";
 import { listen } from "./input.js";
 import { GM, caps, pads, showPlayers, showScreen } from "./pads.js";
@@ -9,13 +10,14 @@ const RETRY_MS = 500;
 const power = document.querySelector("#power");
 const sound = document.querySelector("#sound");
 const status = document.querySelector("#status");
+const help = document.querySelector("#help");
 
 const grille = Object.assign(document.createElement("span"), { className: "grille" });
 const light = grille.appendChild(document.createElement("i"));
 pads[GM].querySelector("h2").append(grille);
 const buzzer = new Buzzer(light);
 
-const state = { connected: false, power: true, speed: 1, down: [] };
+const state = { connected: false, power: true, speed: 1, playing: false, down: [] };
 let socket;
 
 function send(order) {
@@ -28,7 +30,7 @@ const releaseAll = listen((cap, down) => {
 });
 
 function statusText() {
-  if (!state.connected) return "Not connected. Waiting for tminus table…";
+  if (!state.connected) return "The table has stopped. Run “tminus table” to go on.";
   if (!state.power) return "Switched off. Games are kept.";
   return state.speed === 1 ? "" : `Clocks run at ${state.speed} × real time.`;
 }
@@ -38,6 +40,8 @@ function show(news) {
   pads.forEach((_, pad) => news[`pad${pad}`] && showScreen(pad, news[`pad${pad}`]));
   if (news.players) showPlayers(news.players);
   if (news.tones) buzzer.play(news.tones);
+  if (news.link) for (const link of help.querySelectorAll(".link")) link.textContent = news.link;
+  keepAwake(state.connected && state.playing);
   const down = new Set(state.down.map(String));
   for (const cap of caps) {
     cap.classList.toggle("down", down.has(`${cap.dataset.pad},${cap.dataset.button}`));
@@ -66,8 +70,10 @@ function setMuted(muted) {
 }
 
 power.addEventListener("click", () => send({ power: !state.power }));
-// Left focused by a click, the switch would cut the power at a stray Enter.
-power.addEventListener("mousedown", (event) => event.preventDefault());
+// Left focused by a click, a switch would be thrown again by a stray Enter.
+document.querySelector(".switches").addEventListener("mousedown", (event) => event.preventDefault());
+document.querySelector("#open-help").addEventListener("click", () => help.showModal());
+help.addEventListener("click", ({ target }) => target === help && help.close());
 sound.addEventListener("click", () => {
   setMuted(!buzzer.muted);
   localStorage.setItem("muted", buzzer.muted);
