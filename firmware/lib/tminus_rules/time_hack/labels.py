@@ -1,7 +1,7 @@
 """What events and actions are called, on the pads and on the host alike."""
 
 from .timeline import BIRTH, DEATH, Timeline
-from .traveller import TABLES
+from .traveller import MADE_UP, TABLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +13,12 @@ STEP_TITLES = {
     "death": "Cause of death",
     "background": "Background",
     "bestowal": "The machine",
+    "turning": "Turning point",
+}
+_KINDS = {
+    "death": "Death",
+    "background": "Career",
+    "bestowal": "Machine",
     "turning": "Turning point",
 }
 _LONGER = {
@@ -27,24 +33,30 @@ _LONGER = {
 
 
 def choice_label(choice: str) -> str:
-    return _LONGER.get(choice) or choice[0].upper() + choice[1:]
+    return _LONGER.get(choice) or _capital(choice)
 
 
 def event_label(session: "Session", timeline: Timeline, event: int) -> str:
     """The name given from the host, or else what the card says."""
+    return event_labels(session, timeline, event)[0]
+
+
+def event_labels(session: "Session", timeline: Timeline, event: int) -> tuple:
+    """The event's label, then any shorter ones, for where there is little room."""
     name = session.name_of("event", event)
-    card = timeline.card(event)
     if name or event == BIRTH:
-        return name or "Birth"
-    step, choice, text = card[:3]
+        return (name or "Birth",)
+    step, choice, text = timeline.card(event)[:3]
     if step == "event":
-        return text or "Event %d" % event
-    detail = text or (choice_label(choice) if choice else "")
-    if event == DEATH:
-        return "Death: " + detail if detail else "Death"
+        return (text,) if text else ("Event %d" % event, "Event")
+    kind = _KINDS[step]
+    if text:
+        return (text,) if step == "turning" else ("%s: %s" % (kind, text), text)
+    if choice in (None, MADE_UP):
+        return (kind, "Change") if step == "turning" else (kind,)
     if step == "turning":
-        return "Turning point" if choice == "other" and not text else detail
-    return ("Career: " if step == "background" else "Machine: ") + detail
+        return (choice_label(choice),)
+    return ("%s: %s" % (kind, choice_label(choice)), "%s: %s" % (kind, _capital(choice)), kind)
 
 
 def date_label(timeline: Timeline, event: int) -> str:
@@ -110,3 +122,7 @@ def action_label(session: "Session", action: tuple) -> str:
 
 def dice_label(faces: tuple) -> str:
     return ", ".join(map(str, faces))
+
+
+def _capital(word: str) -> str:
+    return word[0].upper() + word[1:]

@@ -1,0 +1,90 @@
+"""The pieces that several of Time Hack's screens are made of."""
+
+from tminus_rules.time_hack import labels
+
+from ...display import icons, widgets
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tminus_rules.session import Session
+    from tminus_rules.time_hack.timeline import Timeline
+
+DIE_PX = 17  # with the gap after it
+_LIST_PX = 115
+
+# A die is 15 px square, and lit. These are its columns, top pixel lowest.
+_PLAIN, _EDGE = 0x7FFF, 0x3FFE
+_TOP, _MIDDLE, _BOTTOM = 0x001C, 0x01C0, 0x1C00
+_ENDS = _TOP | _BOTTOM
+_PIPS = (
+    (0, _MIDDLE, 0),
+    (_BOTTOM, 0, _TOP),
+    (_BOTTOM, _MIDDLE, _TOP),
+    (_ENDS, 0, _ENDS),
+    (_ENDS, _MIDDLE, _ENDS),
+    (_ENDS | _MIDDLE, 0, _ENDS | _MIDDLE),
+)
+
+
+def dice(row: int, faces: "tuple | list", x: int = 0) -> tuple:
+    """Widgets two rows high, with pips."""
+    return tuple(
+        [(_paint_die, row, 2, x + DIE_PX * index, 15, face) for index, face in enumerate(faces)]
+    )
+
+
+def _paint_die(widget: tuple) -> tuple:
+    columns = [_EDGE, _PLAIN]
+    for pips in _PIPS[widget[5] - 1]:
+        columns += [_PLAIN ^ pips] * 3 + [_PLAIN]
+    columns.append(_EDGE)
+    return bytes([column & 0xFF for column in columns]), bytes([column >> 8 for column in columns])
+
+
+def line(row: int, text: str, width: int = 128) -> tuple:
+    return widgets.text(row, text, 0, width, widgets.CENTRE)
+
+
+def heading(text: str) -> tuple:
+    return widgets.text(0, text, align=widgets.CENTRE, invert=True)
+
+
+def disturbance(timeline: "Timeline", event: int) -> str:
+    """The icon for an event with an anomaly on it, or a rippled one."""
+    if timeline.marks[event - 1]:
+        return icons.WARNING
+    return icons.RIPPLE if timeline.order.index(event) > timeline.first_mark() else ""
+
+
+def event_text(
+    session: "Session", timeline: "Timeline", event: int, width: int = 0, before: str = ""
+) -> str:
+    """With the number that is on its index card. Given a width, the longest label that fits."""
+    start = "%s%s#%d " % (before, disturbance(timeline, event), event)
+    names = labels.event_labels(session, timeline, event)
+    for name in names[:-1]:
+        if not width or widgets.text_width(start + name) <= width:
+            return start + name
+    return start + names[-1]
+
+
+def listing(entries: list, place: int, rows: int, text: "Callable[[int, int], str]") -> tuple:
+    """From row 1, the page of the entries that holds a place. That one is pointed at, and whole.
+
+    `text` is given an entry and the width that it must fit, or 0 if it may take several rows.
+    """
+    first = place - place % rows
+    chosen = widgets.wrap(text(entries[place], 0), _LIST_PX)[:rows]
+    first = max(first, place + len(chosen) - rows)
+    end = first + rows + 1 - len(chosen)
+    lines = [text(entry, _LIST_PX) for entry in entries[first:place]] + chosen
+    lines += [text(entry, _LIST_PX) for entry in entries[place + 1 : end]]
+    shown = [widgets.text(1 + index, each, 7, _LIST_PX) for index, each in enumerate(lines)]
+    shown.append(widgets.text(1 + place - first, icons.POINTER, 0, 7))
+    if first:
+        shown.append(widgets.text(1, icons.UP, 122, 6))
+    if end < len(entries):
+        shown.append(widgets.text(rows, icons.DOWN, 122, 6))
+    return tuple(shown)

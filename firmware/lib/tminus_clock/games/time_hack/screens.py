@@ -1,0 +1,176 @@
+"""The screens in play. Rows 0 to 2 are the pad's own; rows 3 to 6 show the action in hand."""
+
+from tminus_rules.time_hack import labels
+from tminus_rules.time_hack.state import odds, succeeds
+
+from ...display import icons, widgets
+from .pictures import DIE_PX, dice, disturbance, event_text, heading, line, listing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .play import Play
+
+_TALLY_PX = 20
+_NOTE_PX = 40
+_NOTES = {icons.WARNING: "anomaly", icons.RIPPLE: "rippled"}
+
+
+def seat_view(play: "Play", seat: int) -> tuple:
+    state = play.state
+    if seat in play.cursors:
+        return _jump_view(play, seat)
+    tally = "%s%d XP" % ("" if state.machine[seat - 1] else "no machine, ", state.xp[seat - 1])
+    split = max(20, 124 - widgets.text_width(tally))
+    if state.over():
+        hints: tuple = ()
+    elif play.offers_retake(seat):
+        hints = (icons.GO + "retake", icons.PLUS + "let it stand")
+    else:
+        first = "" if state.glitch() else icons.GO + "throw"
+        hints = (first, icons.STAKE + "past", icons.PLUS + "future")
+    rows = (
+        widgets.text(0, play.session.player(seat), 0, split, invert=True),
+        widgets.text(0, tally, split, 128 - split, widgets.RIGHT, True),
+        widgets.hints(*hints),
+    )
+    return rows + _pawn(play, state.pawns[seat - 1]) + _action(play, 128)
+
+
+def _pawn(play: "Play", event: int) -> tuple:
+    """Rows 1 and 2: the event under a pawn, then its date and its state as far as they fit."""
+    timeline = play.state.timeline
+    where = event_text(play.session, timeline, event, before=icons.PAWN)
+    date, note = labels.date_label(timeline, event), _NOTES.get(disturbance(timeline, event), "")
+    lines = widgets.wrap(where)
+    below = " ".join(lines[1:])
+    if not below:
+        below = date
+    elif date and widgets.text_width("%s (%s)" % (below, date)) <= 128:
+        below = "%s (%s)" % (below, date)
+    width = 128 - _NOTE_PX if note and widgets.text_width(below) <= 128 - _NOTE_PX else 128
+    rows: tuple = (widgets.text(1, lines[0]), widgets.text(2, below, 0, width))
+    if width < 128:
+        rows += (widgets.text(2, note, width, _NOTE_PX, widgets.RIGHT),)
+    return rows
+
+
+def gm_view(play: "Play") -> tuple:
+    state, session = play.state, play.session
+    if play.alarm:
+        return _alarm_view(play, play.alarm)
+    rows: tuple = ()
+    for row, pawn in enumerate(state.pawns):
+        name = ("" if state.machine[row] else icons.CROSS) + session.player(row + 1)
+        rows += (
+            widgets.text(row, name, 0, 31),
+            widgets.text(row, "%dxp" % state.xp[row], 31, 26, widgets.RIGHT),
+            widgets.text(row, event_text(session, state.timeline, pawn, 67), 61, 67),
+        )
+    last = icons.NO + "anomaly" if any(state.jumped) else icons.PAUSE + "menu"
+    hints: tuple = (icons.PLUS + "target", icons.YES + "skill", last)
+    if state.over():
+        hints = (icons.PAUSE + "menu",)
+    elif state.glitch():
+        hints = (icons.YES + ("enter" if state.real_dice else "throw") + " the d100",)
+    tally = "%s%d" % (icons.WARNING, state.anomalies)
+    width = 128 - max(_TALLY_PX, 6 * len(tally) + 2)
+    rows += (widgets.text(6, tally, width, 128 - width, widgets.RIGHT), widgets.hints(*hints))
+    return rows + _action(play, width)
+
+
+def _action(play: "Play", width: int) -> tuple:
+    """Rows 3 to 6. The last is `width` wide."""
+    state = play.state
+    if state.over():
+        return (widgets.title(4, "THE END"),)
+    if play.alarm:
+        title = widgets.title(3, "ANOMALY", invert=True)
+        return (title,) + _struck(play, _caused_by(play, play.alarm), 5, "")
+    if not (play.showing_throw or state.glitch()):
+        wins, throws = odds(play.target, play.skilled)
+        return (
+            widgets.title(3, "TARGET %d" % play.target),
+            line(5, "Skilled: best of 2 dice" if play.skilled else "Unskilled: 1 die"),
+            line(6, "Odds %s, %s" % (_fraction(wins, throws), _percent(wins, throws)), width),
+        )
+    _, seat, target = state.attempt[:3]
+    faces = state.retake or state.attempt[3:]
+    after = "Next: target %d, %s" % (play.target, _percent(*odds(play.target, False)))
+    if state.retake:
+        tries = sum(faces)
+        outcome = "= %d" % tries
+        what = "%d %s, +%d XP" % (tries, "try" if tries == 1 else "tries", tries)
+        after = "Glitch %d%%: GM's d100" % tries
+        if state.percentile:
+            glitched = state.percentile <= tries
+            after = "d100 %d: %s" % (state.percentile, "anomaly" if glitched else "no anomaly")
+    else:
+        outcome = "SUCCESS" if succeeds(state.attempt) else "FAILURE"
+        what = "%s at target %d" % (labels.dice_label(faces), target)
+        if state.retaker():
+            after = "May retake with %dd6" % (target - 1)
+        elif outcome == "FAILURE":
+            after = "No machine, no retake"
+    name = widgets.fit(play.session.player(seat), 122 - widgets.text_width(what))
+    x = DIE_PX * len(faces)
+    return dice(3, faces) + (
+        widgets.title(3, outcome, x, 128 - x),
+        line(5, "%s: %s" % (name, what)),
+        line(6, after, width),
+    )
+
+
+def _alarm_view(play: "Play", cause: tuple) -> tuple:
+    state, seat = play.state, _caused_by(play, cause)
+    why = "After %s's jump" % widgets.fit(play.session.player(seat), 60)
+    if cause[0] == "glitch":
+        why = "d100 %d, glitch %d%%" % (cause[1], sum(state.retake))
+    kind = state.options["anomaly_table"][cause[2] - 1] if cause[2] else ""
+    return (
+        widgets.title(0, "ANOMALY", invert=True),
+        line(2, why),
+        widgets.hints("You hold %d" % state.anomalies, icons.YES + "OK"),
+    ) + _struck(play, seat, 3, kind)
+
+
+def _struck(play: "Play", seat: int, row: int, kind: str) -> tuple:
+    """From a row down to row 6: the event that an anomaly has struck, then its kind if any."""
+    state, below = play.state, widgets.wrap(kind)[:3]
+    where = event_text(play.session, state.timeline, state.pawns[seat - 1])
+    rows = widgets.paragraph(row, where, 7 - row - len(below), widgets.CENTRE)
+    row += len(rows)
+    return rows + widgets.paragraph(row, kind or "Later events ripple", 7 - row, widgets.CENTRE)
+
+
+def _jump_view(play: "Play", seat: int) -> tuple:
+    state, event = play.state, play.cursors[seat]
+    timeline, pawn = state.timeline, state.pawns[seat - 1]
+
+    def text(each: int, width: int) -> str:
+        return event_text(play.session, timeline, each, width, icons.PAWN * (each == pawn))
+
+    able = state.machine[seat - 1]
+    return listing(timeline.order, timeline.order.index(event), 5, text) + (
+        heading("Jump to" if able else "No machine: look only"),
+        line(6, labels.date_label(timeline, event)),
+        widgets.hints(
+            icons.GO + ("jump" if able and event != pawn else "stay"),
+            icons.STAKE + "past",
+            icons.PLUS + "future",
+        ),
+    )
+
+
+def _caused_by(play: "Play", cause: tuple) -> int:
+    return cause[1] if cause[0] == "anomaly" else play.state.attempt[1]
+
+
+def _percent(wins: int, throws: int) -> str:
+    return "%d%%" % ((100 * wins + throws // 2) // throws)
+
+
+def _fraction(wins: int, throws: int) -> str:
+    for factor in (2, 2, 3, 3):
+        if not wins % factor and not throws % factor:
+            wins, throws = wins // factor, throws // factor
+    return "%d in %d" % (wins, throws)
