@@ -13,6 +13,7 @@ from tminus.commands import selftest
 from tminus.link import Connection
 from tminus.sim import SimPico
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
+from tools.rig import Rig
 
 
 @pytest.fixture
@@ -88,3 +89,24 @@ def test_the_virtual_table_passes(tmp_path):
         table.wait_for(1, "SEAT 1")
     assert done.returncode == 0
     assert "No faults found." in done.stdout
+
+
+@pytest.mark.emulator
+def test_it_names_faults_on_the_real_micropython():
+    from tools.emulator.pico import EmulatedPico, EmulatedWire
+
+    pico = EmulatedPico(pads=(0, 1, 3), panel="sh1106")
+    pico.supply(3800)
+    pico.set_button(1, GO, True)
+    rig = Rig(pico=pico)
+    rig.wait(5000)
+    rig.press(3, STAKE)
+    rig.sees(3, "SEAT 3", "STAKE(TICK)")
+    wire = EmulatedWire(pico)
+    report = Connection(wire, "emulator", wire.seconds).request("selftest_report")["report"]
+    assert report["faults"] == [
+        "pad 2: no display; check SDA and SCL",
+        "pad 1: GO is stuck; check GP0 for a short to ground",
+    ]
+    assert report["pads"][3]["display"] == "sh1106"
+    assert report["supply_mv"] == pytest.approx(3800, abs=20)

@@ -42,7 +42,7 @@ _LOW_USB_MV = 4300
 _HIGHEST_MV = 5500
 _SCALE = (100, 120, 125, 120, 150, 120, 200, 120, 300, 240)
 _BEEP = (200, 200, 0, 300)
-_MARKS = {"ok": icons.TICK, "untested": icons.DOT, "stuck": icons.CROSS, "joined": icons.CROSS}
+_MARKS = {"ok": icons.TICK, "untested": "   ", "stuck": icons.WARNING, "joined": icons.WARNING}
 _LEFT = 4
 _INSIDE = 120
 
