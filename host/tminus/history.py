@@ -9,6 +9,7 @@ from tminus_rules import game_module
 from tminus_rules.session import Session
 
 _NOT_MOVES = ("pause", "resume", "name", "date")
+_CORRECTIONS = ("correct", "away", "back")  # in any game that has them
 
 
 @dataclass
@@ -64,8 +65,7 @@ class History:
             yield "ran", step, state
 
     def corrections(self) -> list[Step]:
-        state = self.session.state
-        return [step for step in self.steps if state.allowed_while_paused(step.action)]
+        return [step for step in self.steps if step.action[0] in _CORRECTIONS]
 
     def days(self) -> list[str]:
         """The dates on which something was played, in order, without their times of day."""

@@ -76,6 +76,7 @@ def test_a_file_as_a_word_processor_saves_it_reads_the_same(make):
     ("text", "cause"),
     [
         ("lifespn = 80", "did you mean 'lifespan'"),
+        ("# nothing", "settles nothing"),
         ("lifespan = 111", "from 0 to 110"),
         ("players = 4", "from 2 to 3"),
         ('players = 2\nturning = ["trauma", "triumph"]', "room for 1 turning point"),
@@ -98,7 +99,9 @@ def test_a_wrong_file_names_the_cause(make, text, cause):
     assert cause in str(error.value)
 
 
-@pytest.mark.parametrize(("text", "target"), [("[[event]]\nage = 3", "old.txt"), ("", "plan.toml")])
+@pytest.mark.parametrize(
+    ("text", "target"), [("[[event]]\nage = 3", "old.txt"), ("born = 1", "plan.toml")]
+)
 def test_a_refusal_changes_no_file(tmp_path, text, target):
     files = {"plan.toml": text, "old.txt": "an evening's work"}
     for name, content in files.items():

@@ -23,7 +23,9 @@ def test_the_report_tells_the_jumps_and_anomalies_that_stand():
     assert (ben.attempts, ben.successes, ben.retakes, ben.tries) == (2, 0, 1, 13)
     assert round(ben.expected, 3) == round(3 / 4 + 2 / 3, 3)
     assert ("Zoë spends 10 XP", "", "") in story.lines
-    assert "The night of the Moon landi…</text>" in values["chart"]
+    assert ("New event: The reading of the will", "", "") in story.lines
+    assert ">The night of the Moon</text>" in values["chart"]
+    assert ">landing</text>" in values["chart"]
 
 
 def test_a_full_timeline_is_listed_whole_and_charted_on_one_page():
@@ -31,4 +33,4 @@ def test_a_full_timeline_is_listed_whole_and_charted_on_one_page():
     lines += [f"jump {event % 2 + 1} {event}" for event in range(3, 251)]
     text = render(logfile.from_script("\n".join(lines)))
     assert text.count('<div class="what">') == 250
-    assert 2 * 20 < text.count(">Event ", 0, text.index('id="timeline"')) <= 2 * 28 + 2
+    assert 2 * 20 < text.count(">Event ", 0, text.index('id="timeline"')) <= 2 * 26 + 2

@@ -1,5 +1,6 @@
 """The timeline from top to bottom, with each pawn's path across it."""
 
+import textwrap
 from typing import Any, cast
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from tminus_rules.time_hack.state import State
 from tminus_rules.time_hack.timeline import BIRTH, DEATH
 
 RIPPLED = "#fdf0d0"
-MOST_LABELS = 28  # more would not fit on a printed page
+MOST_LABELS = 26  # more would not fit on a printed page
 MOST_ARROWS = 60  # more would run together
 
 
@@ -47,7 +48,7 @@ def jumps_chart(
         names = [labels.event_label(session, timeline, event) for event in labelled]
         axes.set_yticks(
             [rows[event] for event in labelled],
-            [shorten(name, 15 if narrow else 28) for name in names],
+            [_two_lines(name, 15 if narrow else 26) for name in names],
             color=INK,
         )
         axes.set(ylim=(len(shown) - 0.5, -0.5), xlim=(-0.02 * end, end), xlabel="Jump")
@@ -57,7 +58,12 @@ def jumps_chart(
     if anomalies:
         legend.append(Key("Rippled", RIPPLED))
     description = "Each pawn's path along the timeline, jump by jump, with the anomalies"
-    return chart(draw, description, 0.8 + 0.28 * min(len(shown), MOST_LABELS), legend)
+    return chart(draw, description, 0.8 + 0.3 * min(len(shown), MOST_LABELS), legend)
+
+
+def _two_lines(name: str, longest: int) -> str:
+    first, *rest = textwrap.wrap(name, longest) or [""]
+    return f"{first}\n{shorten(' '.join(rest), longest)}" if rest else first
 
 
 def _draw_pawn(axes: Any, seat: int, stops: list[tuple[int, float]], end: int) -> None:

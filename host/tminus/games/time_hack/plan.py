@@ -81,6 +81,8 @@ def read_plan(path: Path) -> Plan:
         given = _read_fields(parse(text), readers)
     except BadInput as error:
         raise Failure(f"{path}: {error}", status=2) from error
+    if not given:
+        raise Failure(f"{path} settles nothing: leave it out, or see `time-hack example`", status=2)
     return Plan(options=given.pop("time-hack", None), **given)
 
 

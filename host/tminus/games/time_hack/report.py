@@ -76,6 +76,9 @@ class Story:
         elif verb == "anomaly":
             self._anomaly(action[1], state, "Declared after a jump", action)
             outcome, tone = "anomaly", "bad"
+        elif verb == "event":
+            event = len(state.timeline.cards)
+            text = "New event: " + labels.event_label(self.session, state.timeline, event)
         elif verb == "lifespan":
             text += f": {state.timeline.lifespan}"
         self.lines.append((text, outcome, tone))

@@ -1,0 +1,84 @@
+"""Runs on MicroPython: the clock fills a timeline, plays on it, and resumes it.
+
+Arguments: the compiled firmware's lib folder, a folder for the flash, and a number of events.
+The board is a stand-in with frame buffers and no bus.
+"""
+
+import gc
+import sys
+
+sys.path.insert(0, sys.argv[1])
+
+from tminus_board.pins import GM, GO, NO, PADS, PAUSE, PLUS, STAKE, UNDO, YES
+from tminus_clock.clock import Clock
+from tminus_clock.defaults import load_settings
+from tminus_clock.storage import Store
+
+
+class Board:
+    """Stands for its own parts too. What it does not define does nothing."""
+
+    def __init__(self):
+        self.displays = self.buttons = self.buzzer = self.watchdog = self
+        self._frames = [memoryview(bytearray(1024)) for _ in range(PADS)]
+
+    def __getattr__(self, name):
+        return lambda *args: None
+
+    def buffer(self, pad):
+        return self._frames[pad]
+
+    def present(self, pad):
+        return pad <= 3
+
+    def entropy(self, count):
+        return bytes(count)
+
+
+def power_on():
+    store = Store(sys.argv[2])
+    return Clock(Board(), store, load_settings(store)[0])
+
+
+def settle(clock):
+    clock.advance(clock.now_ms + 600)
+    while clock.views.draw_one():
+        pass
+    while not clock.journal.due_in_ms(clock.now_ms):
+        clock.journal.service(clock.now_ms, True)
+    clock.journal.service(clock.now_ms, True)
+
+
+def press(clock, pad, *buttons):
+    for button in buttons:
+        clock.controls.press(pad, button, False)
+        settle(clock)
+
+
+def first_evening(events):
+    clock = power_on()
+    clock.start("time-hack", 3, {}, (("birth", "", "Ada", 1950), ("lifespan", 80), ("begin",)))
+    for number in range(events - 2):
+        text = (f"Event number {number}, and then words " + "to fill it " * 3)[:60]
+        assert clock.act(GM, ("event", "year", text, 1800 + number * 7 % 300))
+        settle(clock)
+    press(clock, 1, STAKE, STAKE, GO)  # a jump
+    press(clock, GM, NO, YES, YES)  # its anomaly
+    press(clock, GM, PAUSE, PLUS, YES, PAUSE, PLUS, NO, NO)  # the whole timeline
+    press(clock, 2, GO)
+    press(clock, GM, UNDO, UNDO)
+    clock.journal.flush()
+
+
+def second_evening():
+    clock = power_on()
+    clock.open_game(clock.store.last())
+    press(clock, GM, YES)
+    press(clock, 3, PLUS, GO)
+    state = clock.session.state
+    gc.collect()
+    print(len(state.timeline.order), state.anomalies, sum(state.jumped), gc.mem_alloc())
+
+
+first_evening(int(sys.argv[3]))
+second_evening()

@@ -1,0 +1,92 @@
+"""The fullest timeline fits the Pico's heap. With `-s`, these print their figures."""
+
+from pathlib import Path
+
+import pytest
+
+from tminus import logfile, logs
+from tminus.build import build, compiled
+from tminus.link import Connection
+from tminus_board.pins import GM, GO, NO, PAUSE, STAKE, UNDO, YES
+from tminus_rules.session import MAX_NAME, MAX_NAMES
+from tminus_rules.time_hack.options import MAX_KINDS
+from tminus_rules.time_hack.timeline import MAX_EVENTS, MAX_TEXT
+from tools.emulator import EmulatedPico, EmulatedWire
+from tools.rig import Rig
+from tools.rig.time_hack import saved_game
+
+# A Pico has 240 KiB. The capped program is 64-bit, and the same game takes a fifth more there.
+HEAP = "270K"
+
+
+def fullest_log(events):
+    """Every text at its longest, and every name given."""
+    kinds = "|".join(f"Kind {number} ".ljust(MAX_TEXT, "k") for number in range(MAX_KINDS))
+    lines = [f'game time-hack players=3 anomaly_table="{kinds}"', "birth year=1950", "begin"]
+    for number in range(3, events + 1):
+        lines.append(f'event year={1800 + number} text="{f"Event {number} ":e<{MAX_TEXT}}"')
+    for number in range(3, 3 + min(MAX_NAMES, events - 2)):
+        lines.append(f'name event {number} "{f"Name {number} ":n<{MAX_NAME}}"')
+    return logfile.from_script("\n".join(lines))
+
+
+@pytest.mark.micropython
+def test_a_full_timeline_is_made_played_and_resumed_in_a_capped_heap(micropython, tmp_path):
+    build(tmp_path / "pico")
+    script = Path(__file__).with_name("on_micropython.py")
+    printed = micropython(script, tmp_path / "pico/lib", tmp_path / "flash", MAX_EVENTS, heap=HEAP)
+    events, anomalies, jumps, used = map(int, printed.split())
+    print(f"{events} events: {used:,} bytes in use of {HEAP}")
+    assert (events, anomalies, jumps) == (MAX_EVENTS, 1, 1)
+
+
+def emulated(events):
+    """An RP2040 that is offering such a game, and a connection to it."""
+    pico = EmulatedPico(compiled() | saved_game(fullest_log(events)))
+    rig, wire = Rig(pico=pico), EmulatedWire(pico)
+    await_offer(rig, events)
+    return rig, Connection(wire, "emulator", wire.seconds)
+
+
+def await_offer(rig, events):
+    rig.pico.run_until(lambda: rig.showing(GM, f"Events: {events}"), 15_000, 200)
+
+
+@pytest.mark.emulator
+def test_the_fullest_game_is_sent_to_an_rp2040_that_has_another_open():
+    rig, clock = emulated(MAX_EVENTS - 1)
+    logs.upload(clock, logfile.encode(fullest_log(MAX_EVENTS)))
+    await_offer(rig, MAX_EVENTS)
+    assert sorted(clock.request("log_list")["ids"]) == [1, 2]
+    assert clock.request("crashes")["text"] is None
+
+
+@pytest.mark.emulator
+def test_the_fullest_game_is_played_and_resumed_on_the_rp2040():
+    rig, clock = emulated(MAX_EVENTS - 1)
+    rig.press(GM, YES)
+    rig.press(GM, PAUSE)
+    rig.choose("Add an event", "Among the cards")
+    rig.press(GM, YES)
+    rig.sees(GM, f"Write its card: #{MAX_EVENTS}")
+    rig.press(1, STAKE)
+    rig.press(1, GO)
+    rig.press(GM, NO)
+    rig.press(GM, YES)
+    rig.sees(GM, "Anomaly", "Kind")
+    rig.press(GM, YES)
+    rig.press(2, GO)
+    rig.press(GM, UNDO, times=2, then_ms=1500)
+    before = clock.request("status")["state"]
+
+    rig.power_cycle()
+    await_offer(rig, MAX_EVENTS)
+    rig.press(GM, YES)
+    rig.press(GM, PAUSE)
+    rig.choose("Add an event")
+    rig.sees(GM, f"The timeline is full: it holds {MAX_EVENTS} events")
+    assert clock.request("status")["state"] == before
+    assert (before["anomalies"], before["result"]) == (1, None)
+    assert clock.request("crashes")["text"] is None
+    # The figure counts garbage as used, so the best of many is the nearest to the truth.
+    print(f"{max(clock.request('hello')['free_heap'] for _ in range(30)):,} bytes free")
