@@ -1,5 +1,6 @@
 """Exports the cases from OpenSCAD, and checks that everything in them fits."""
 
+import json
 import shutil
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,7 @@ import numpy
 import trimesh
 from manifold3d import Manifold, Mesh
 
-from hardware import components, kicad
+from hardware import components, kicad, symbols
 from hardware.envelope import Box, Envelope
 
 SCREENS = ("0.96", "1.3")
@@ -25,7 +26,8 @@ def prepare(folder: Path, envelopes: dict[str, Envelope]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     shutil.copytree(Path(__file__).parent / "case", folder)
     (folder / "boards.scad").write_text(
-        "// Measured from the boards by hardware/envelope.py.\n"
+        "// Written by hardware/cases.py, from the boards and the screens' font.\n"
+        f"symbols = {json.dumps(list(symbols.PIXELS.items()))};\n"
         f"switch_height = {components.BUTTON.height_mm};\n"
         + "".join(envelope.for_openscad(board) for board, envelope in envelopes.items())
     )

@@ -1,6 +1,7 @@
 """Where the firmware's pin map lands on the Pico's 40 header pins."""
 
 from tminus_board import pins
+from tminus_clock import selftest
 
 # From Raspberry Pi's pinout sheet: pin 1 is beside the USB socket, and they count anticlockwise.
 PIN_NAMES = (
@@ -24,9 +25,5 @@ def pin_of(signal: str) -> int:
 
 def buttons_of(pad: int) -> dict[str, str]:
     """A pad's buttons, from left to right: the legend on each, and its key in PINS."""
-    order = (pins.GO, pins.YES, pins.NO, pins.PLUS, pins.STAKE, pins.UNDO, pins.PAUSE)
-    return {
-        "+" if button == pins.PLUS else pins.BUTTON_NAMES[button].upper(): signal
-        for button in order
-        if (signal := pins.pin_name(pad, button)) in pins.PINS
-    }
+    buttons = selftest.buttons_of(pad)
+    return {selftest.LABELS[button]: pins.pin_name(pad, button) for button in buttons}

@@ -11,11 +11,10 @@ SOURCES: dict[str, Callable[[], object]] = {
     "one-screen": lambda: wiring.one_screen().for_wireviz(),
     "multiplexer": lambda: wiring.multiplexer().for_wireviz(),
     "seat-1": lambda: wiring.seat(1).for_wireviz(),
-    "battery": lambda: wiring.battery().for_wireviz(),
     "hub": circuit.hub,
     "hub-schematic": circuit.hub,
     "pad": circuit.pad,
-    "cards": lambda: (card_text.SETS["t-minus"], card_text.odds_table()),
+    "cards": lambda: card_text.SETS["t-minus"],
 }
 
 

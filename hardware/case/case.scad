@@ -54,8 +54,6 @@ font = "DejaVu Sans:style=Bold";
 function cap_size(legend) =
     legend == "GO" ? [28, 24, 9] : legend == "+" ? [14, 16, 2] : [len(legend) > 4 ? 20 : 18, 16, 4];
 
-function legend_height(legend) = legend == "GO" || legend == "+" ? 8 : len(legend) > 3 ? 3.4 : 4.5;
-
 module outline(grow) {
     offset(r = 3 + margin + grow) translate([3, 3]) square([size.x - 6, size.y - 6]);
 }
@@ -79,6 +77,17 @@ module slab(width, depth, bottom, top) {
 module engraving(words, height) {
     translate([0, 0, -0.6]) linear_extrude(2)
         text(words, height, font, halign = "center", valign = "center", $fn = 8);
+}
+
+// The screens name a button by its symbol, so the cap has that above its word.
+module cap_legend(legend) {
+    pixels = [for (symbol = symbols) if (symbol[0] == legend) each symbol[1]];
+    if (len(pixels) == 0) engraving(legend, 8);
+    else {
+        translate([0, -4]) engraving(legend, 3.2);
+        translate([0, 2.6, -0.6]) linear_extrude(2) scale(0.9)
+            for (pixel = pixels) translate(pixel) square(1.1, center = true);
+    }
 }
 
 // Each opening runs down to the joint, so that the lid drops straight on.
@@ -119,7 +128,7 @@ module caps() {
             linear_extrude(100) cap_outline(button, 0);
         }
         on_face(button[1].x, button[1].y) translate([0, (wall + cap_rise) * tan(tilt), wall + cap_rise])
-            engraving(button[0], legend_height(button[0]));
+            cap_legend(button[0]);
     }
 }
 
