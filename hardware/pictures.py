@@ -3,21 +3,22 @@
 import tempfile
 from pathlib import Path
 
+import pcbnew
 import trimesh
 from manifold3d import Manifold
-from PIL import Image, ImageChops, PngImagePlugin
+from PIL import Image, ImageChops, ImageOps, PngImagePlugin
 
 from hardware import cases, kicad, provenance
 from hardware.circuit import CIRCUITS
 from hardware.envelope import Envelope
 
+BOARD_GROUND = "#14301f"
+BOARD_LAYERS = {"B.Cu": "#4a86c8", "F.Cu": "#e09a4e", "F.SilkS": "white", "Edge.Cuts": "white"}
 
-def trimmed(path: Path) -> Image.Image:
-    """The picture on white, cut down to what differs from its corner."""
-    picture = Image.open(path).convert("RGBA")
-    picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert(
-        "RGB"
-    )
+
+def trimmed(picture: Image.Image) -> Image.Image:
+    """The picture, cut down to what differs from its corner."""
+    picture = picture.convert("RGB")
     ground = Image.new("RGB", picture.size, picture.getpixel((0, 0)))
     return picture.crop(ImageChops.difference(picture, ground).getbbox())
 
@@ -31,15 +32,28 @@ def save(picture: Image.Image, name: str, folder: Path, width: int, colours: int
     small.save(folder / f"hardware-{name}.png", optimize=True, pnginfo=notes)
 
 
-def first_page(pdf: Path, scratch: Path) -> Image.Image:
-    kicad.run("pdftoppm", "-png", "-r", "200", "-singlefile", pdf, scratch / "page")
-    return trimmed(scratch / "page.png")
+def first_page(pdf: Path, scratch: Path, dpi: int = 200) -> Image.Image:
+    kicad.run("pdftoppm", "-r", str(dpi), "-singlefile", pdf, scratch / "page")
+    return Image.open(scratch / "page.ppm").copy()
 
 
 def board_picture(project: kicad.Project, scratch: Path) -> Image.Image:
-    path = scratch / "board.png"
-    project.on_board("render", "--width", "1500", "--height", "1250", "-o", path)
-    return trimmed(path)
+    """Both sides' tracks under the silkscreen, without the ground pours, which would hide them."""
+    bare = kicad.Project(scratch / "bare")
+    bare.create()
+    board = pcbnew.LoadBoard(str(project.file(".kicad_pcb")))
+    for zone in board.Zones():
+        zone.UnFill()
+    pcbnew.SaveBoard(str(bare.file(".kicad_pcb")), board, True)
+    masks = {}
+    for layer in BOARD_LAYERS:
+        pdf = bare.file(".pdf")
+        bare.on_board("export", "pdf", "--mode-single", "--black-and-white", "-l", layer, "-o", pdf)
+        masks[layer] = ImageChops.invert(first_page(pdf, scratch, dpi=400).convert("L"))
+    picture = Image.new("RGB", masks["Edge.Cuts"].size, BOARD_GROUND)
+    for layer, colour in BOARD_LAYERS.items():
+        picture.paste(colour, mask=masks[layer])
+    return ImageOps.expand(trimmed(picture), 20, BOARD_GROUND)
 
 
 def case_picture(output: Path, scratch: Path, opened: bool) -> Image.Image:
@@ -75,20 +89,20 @@ def case_picture(output: Path, scratch: Path, opened: bool) -> Image.Image:
     camera = "0,0,0,66,0,-22,500" if opened else "0,0,0,56,0,20,500"
     view = ("--camera", camera, "--viewall", "--autocenter", "--colorscheme", "Nature")
     kicad.run("xvfb-run", "-a", "openscad", *view, "--imgsize", "2600,1900", "-o", path, scene)
-    return trimmed(path)
+    return trimmed(Image.open(path))
 
 
 def write(output: Path, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for name in ("one-screen", "multiplexer", "seat-1", "battery"):
-        save(trimmed(output / "wiring" / f"{name}.png"), name, folder, 1400, 32)
+    for name in ("one-screen", "multiplexer", "seat-1"):
+        save(trimmed(Image.open(output / "wiring" / f"{name}.png")), name, folder, 1400, 32)
     with tempfile.TemporaryDirectory() as temporary:
         scratch = Path(temporary)
         for name, width in (("hub", 1100), ("pad", 750)):
-            save(board_picture(kicad.Project(output / name), scratch), name, folder, width)
-        schematic = first_page(output / "hub/hub-schematic.pdf", scratch)
+            save(board_picture(kicad.Project(output / name), scratch), name, folder, width, 32)
+        schematic = trimmed(first_page(output / "hub/hub-schematic.pdf", scratch))
         save(schematic, "hub-schematic", folder, 2000, 24)
-        cards = first_page(output / "cards/t-minus.pdf", scratch)
+        cards = trimmed(first_page(output / "cards/t-minus.pdf", scratch))
         save(cards.crop((0, 0, cards.width, cards.height // 2 + 1)), "cards", folder, 1100, 8)
         save(case_picture(output, scratch, opened=False), "cases", folder, 1100)
         save(case_picture(output, scratch, opened=True), "cases-open", folder, 1000)

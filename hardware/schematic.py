@@ -3,10 +3,11 @@
 A pin that no wire touches gets a label or a power symbol for its net, or a cross if it has none.
 """
 
+import math
 import uuid
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import Any
 
@@ -61,6 +62,7 @@ class Sheet:
         self._items: list[str] = []
         self._symbols: set[str] = set()
         self._pins: dict[str, tuple[Point, int]] = {}
+        self._wires: list[tuple[Point, Point]] = []
         self._wire_ends: Counter[Point] = Counter()
 
     def place(self, ref: str, x: float, y: float, turn: int = 0, text: Point = (0, -2.2)) -> None:
@@ -84,6 +86,7 @@ class Sheet:
         points = [self.tip(stop) if isinstance(stop, str) else stop for stop in stops]
         for start, end in pairwise(dict.fromkeys(points)):
             self._add("wire", f"(pts (xy {millimetres(start)}) (xy {millimetres(end)}))")
+            self._wires.append((start, end))
             self._wire_ends.update((start, end))
 
     def name_net(self, net: str, point: Point, outward: int = RIGHT) -> None:
@@ -109,6 +112,7 @@ class Sheet:
 
     def save(self, folder: Path) -> None:
         self._finish_pins()
+        self._refuse_false_joins()
         touches = self._wire_ends + Counter({tip for tip, _ in self._pins.values()})
         for point, count in touches.items():
             if count > 2:
@@ -121,6 +125,13 @@ class Sheet:
             + "\n".join(self._items)
             + '\n(sheet_instances (path "/" (page "1"))))\n'
         )
+
+    def _refuse_false_joins(self) -> None:
+        """A wire that ends along another looks joined to it, but KiCad reads it as separate."""
+        for (start, end), point in product(self._wires, self._wire_ends):
+            first, second = math.dist(start, point), math.dist(point, end)
+            if first and second and math.isclose(first + second, math.dist(start, end)):
+                raise SystemExit(f"On the {self.name}'s schematic, two wires overlap at {point}")
 
     def _finish_pins(self) -> None:
         for pin, (tip, outward) in self._pins.items():

@@ -123,7 +123,7 @@ def pad(circuit: Circuit) -> Sheet:
     sheet.block("Socket and buttons", note, (8, 8), (52, 30))
     sheet.place("J1", 14, 24, 0, (0, -6.6))
     for number, legend in enumerate(pico.buttons_of(1), 1):
-        pin, row, bend = f"J1.{CABLE[legend]}", 36 - number * 6, 33 - number * 2
+        pin, row, bend = f"J1.{CABLE[legend]}", 35 - number * 6, 33 - number * 2
         sheet.place(f"SW{number}", 44, row, 0, (0, -2.8))
         sheet.wire(pin, (bend, sheet.tip(pin)[1]), (bend, row), (36, row), f"SW{number}.1")
         sheet.name_net(circuit["J1"].nets[CABLE[legend]], (36, row))

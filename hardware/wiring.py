@@ -69,10 +69,13 @@ GROUND: End = ("Pico", "38")
 SUPPLY: End = ("Pico", str(pico.header_pin("3V3")))
 
 
-def wire_bus(harness: Harness, cable: str, target: str, supply: str) -> None:
-    for start, pin in ((gpio("sda"), "SDA"), (gpio("scl"), "SCL"), (SUPPLY, supply)):
-        harness.join(cable, start, (target, pin))
-    harness.join(cable, GROUND, (target, "GND"))
+def wire_bus(harness: Harness, cable: str, target: str) -> None:
+    """From the Pico to each of the target's pins that it feeds."""
+    starts = {"SDA": gpio("sda"), "SCL": gpio("scl"), "RST": gpio("mux_reset")}
+    starts |= {"VCC": SUPPLY, "VIN": SUPPLY, "GND": GROUND}
+    for pin in harness.connectors[target]["pins"]:
+        if pin in starts:
+            harness.join(cable, starts[pin], (target, pin))
 
 
 def wire_buttons(harness: Harness, cable: str, pad: int, ground: End) -> None:
@@ -89,22 +92,23 @@ def wire_screen(harness: Harness, cable: str, pad: int, notes: str = "") -> None
     channel = pins.MUX_CHANNELS[pad]
     data, clock = f"SD{channel}", f"SC{channel}"
     harness.part("Multiplexer", BREAKOUT + notes, data, clock)
-    harness.part("Screen", SCREEN, "SDA", "SCL", "VCC", "GND")
-    for start, pin in ((("Multiplexer", data), "SDA"), (("Multiplexer", clock), "SCL")):
+    bus = {"SDA": ("Multiplexer", data), "SCL": ("Multiplexer", clock)}
+    power = {"VCC": SUPPLY, "GND": GROUND}
+    starts = bus | power if pad == pins.GM else power | bus  # the order in which no wires cross
+    harness.part("Screen", SCREEN, *starts)
+    for pin, start in starts.items():
         harness.join(cable, start, ("Screen", pin))
-    harness.join(cable, SUPPLY, ("Screen", "VCC"))
-    harness.join(cable, GROUND, ("Screen", "GND"))
 
 
 def one_screen() -> Harness:
     harness = Harness("The GM's pad, with no multiplexer")
     harness.add_pico()
-    wire_buttons(harness, "Button wires", pins.GM, ("Pico", "23"))
+    wire_buttons(harness, "Button wires", pins.GM, ("Pico", "28"))
     harness.part("Piezo", "Passive, with 330 Ω\nin its + lead", "GND", "+")
     harness.join("Piezo wires", ("Pico", "28"), ("Piezo", "GND"))
     harness.join("Piezo wires", gpio("buzzer"), ("Piezo", "+"), "RD")
     harness.part("Screen", SCREEN, "SDA", "SCL", "VCC", "GND")
-    wire_bus(harness, "Screen wires", "Screen", "VCC")
+    wire_bus(harness, "Screen wires", "Screen")
     return harness
 
 
@@ -112,9 +116,8 @@ def multiplexer() -> Harness:
     harness = Harness("The multiplexer, and the GM's screen behind it")
     harness.add_pico()
     wire_screen(harness, "Screen wires", pins.GM, "\nA0, A1 and A2 to GND")
-    harness.connectors["Multiplexer"]["pins"][:0] = ["RST", "SDA", "SCL", "VIN", "GND"]
-    harness.join("Bus wires", gpio("mux_reset"), ("Multiplexer", "RST"))
-    wire_bus(harness, "Bus wires", "Multiplexer", "VIN")
+    harness.connectors["Multiplexer"]["pins"][:0] = ["SDA", "SCL", "RST", "VIN", "GND"]
+    wire_bus(harness, "Bus wires", "Multiplexer")
     return harness
 
 
@@ -136,12 +139,12 @@ def seat(number: int) -> Harness:
 
 def battery() -> Harness:
     harness = Harness("The battery")
-    harness.part("Battery", "3 x AA NiMH, in a\nholder with a switch", "+", "-")
+    harness.part("Battery", "3 x AA NiMH, in a\nholder with a switch", "-", "+")
     harness.part("Diode", "1N5817\nThe band is the cathode", "anode", "cathode")
     harness.add_pico()
+    harness.join("Black lead", ("Battery", "-"), GROUND, "BK")
     harness.join("Red lead", ("Battery", "+"), ("Diode", "anode"), "RD")
     harness.join("Link", ("Diode", "cathode"), ("Pico", str(pico.header_pin("VSYS"))), "RD")
-    harness.join("Black lead", ("Battery", "-"), GROUND, "BK")
     return harness
 
 

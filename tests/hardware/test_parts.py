@@ -1,6 +1,7 @@
 """The parts lists buy what the circuits use, and add up to what the manual says."""
 
 import csv
+import re
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
@@ -71,3 +72,13 @@ def test_a_boards_list_has_each_of_its_parts_once_with_its_value(board):
 def test_the_manual_gives_a_boards_cost(board):
     cost = sum(int(row["quantity"]) * Decimal(row[PRICE]) for row in parts(board))
     assert manual_row("boards.md", board.title()).endswith(dollars(cost))
+
+
+def test_the_manual_says_of_every_footprint_whether_its_pin_order_was_checked():
+    manual = (ROOT / "docs/boards.md").read_text(encoding="utf-8")
+    table = manual.partition("## Footprints")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| (.+?) \| (?:checked|\*\*unchecked|none)", table, re.MULTILINE)
+    hub = circuit.hub()
+    listed = {hub[ref].component for ref in re.findall(r"\b[A-Z]+\d+\b", str(rows)) if ref in hub}
+    used = {part.component for board in circuit.CIRCUITS.values() for part in board().values()}
+    assert listed == used - {components.HOLE}
