@@ -8,6 +8,14 @@ from tminus_clock import __version__
 from tminus_rules.t_minus.state import State
 
 WHERE = f"Firmware {__version__}. Game 1 (t-minus)"
+SPINS = b"""
+def spin(loop):
+    while True:
+        pass
+
+from tminus_clock.loop import Loop
+Loop.run = spin
+"""
 
 
 @pytest.fixture
@@ -37,7 +45,32 @@ def test_an_exception_loses_not_even_an_unsaved_action(table, error):
     assert all(part in note for part in ("loop.py", "oops", WHERE, "; enter 3."))
 
 
-def test_a_hang_restarts_the_clock_and_is_not_charged(table):
+def test_a_hang_leaves_a_traceback_and_loses_nothing(table):
+    table.press(3, GO, contact_ms=5, then_ms=5)
+    before, ran_ms = actions(table), table.session.ran_ms
+    table.pico.hang(irqs_off=False)
+    table.wait(8000)
+    assert 0 <= table.session.ran_ms - ran_ms < 100
+    resumes(table, before)
+    (note,) = crashes(table)
+    assert all(part in note for part in ("in ipoll", "hung there", WHERE, "; enter 3."))
+
+
+@pytest.mark.emulator
+def test_micropython_itself_names_the_line_that_hangs():
+    from tminus.build import compiled
+    from tools.emulator import EmulatedPico
+
+    files = compiled()
+    files["main.py"] = SPINS + files["main.py"]
+    pico = EmulatedPico(files)
+    pico.power_on()
+    pico.run_until(lambda: pico.boots > 1, 15_000, 100)
+    note = pico.flash.files["tminus/crashes"].decode()
+    assert all(part in note for part in ("in spin", "hung there"))
+
+
+def test_a_hang_with_irqs_off_restarts_the_clock_and_is_not_charged(table):
     before, ran_ms = actions(table), table.session.ran_ms
     table.pico.hang()
     table.wait(8000)

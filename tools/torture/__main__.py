@@ -28,7 +28,7 @@ FEWEST_GAMES = 20
 
 def on_micropython(name: str, *args: object) -> Any:
     done = subprocess.run(
-        [MICROPYTHON, "-X", "heapsize=8M", HERE / name, *map(str, args)],
+        [MICROPYTHON, "-X", "heapsize=48M", HERE / name, *map(str, args)],
         env={**os.environ, "MICROPYPATH": f".frozen:{ROOT / 'firmware/lib'}:{ROOT}"},
         capture_output=True,
         encoding="utf-8",
@@ -88,6 +88,8 @@ class Campaigns:
     def _runs(self, plan: tuple[int, int], start: Callable[[int, int], Future]) -> list[dict]:
         count, size = plan
         started = [start(self._seed * count + index, size) for index in range(count)]
+        failures = [str(error) for run in started if (error := run.exception())]
+        assert not failures, "\n".join(failures)
         return [run.result() for run in started]
 
 

@@ -6,6 +6,7 @@ raised nothing of its own, the journal replays to the live game, and the GM can 
 
 import json
 import random
+import traceback
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -174,7 +175,7 @@ class Monkey(Rig):
 
     def _hang(self) -> None:
         self._hangs += 1
-        self.pico.hang()
+        self.pico.hang(irqs_off=self.chance.random() < 0.5)
         self.wait(_RESTART_MS)
         self._hangs -= 1
 
@@ -250,7 +251,8 @@ class Monkey(Rig):
     def _plant_game(self) -> None:
         """Random presses seldom get far, so most games are taken up from some point within."""
         setup = setup_for(self.game)
-        session, chance, records = Session(setup), Chance(self.chance.getrandbits(30)), []
+        session, chance = Session(setup), Chance(self.chance.getrandbits(30))
+        records: list[logfile.Record] = []
         recorded_ms = 0
         while not session.state.over() and len(records) < 1500:
             session.wait(chance.below(30_000))
@@ -290,8 +292,8 @@ def run(seed: int, changes: int) -> Counter[str]:
     monkey = Monkey(seed)
     try:
         return monkey.run(changes)
-    except AssertionError as error:
-        done = monkey.figures["pin changes"]
-        raise AssertionError(f"monkey {seed}, after {done} pin changes: {error}") from None
+    except Exception:
+        where = f"monkey {seed}, after {monkey.figures['pin changes']} pin changes"
+        raise AssertionError(f"{where}:\n{traceback.format_exc(-2)}") from None
     finally:
         monkey.pico.power_off()

@@ -12,23 +12,10 @@ from tools.torture import games
 from tools.torture.logs import Sample
 from tools.torture.random_play import Chance
 
-ODD_WORDS = ("", "0", "-1", "7", "gm", "1:60", "99:99:99", "0.0001", "1e9", "٣", "²", "%s", "%")
-ODD_WORDS += (
-    "9" * 29,
-    "9" * 400,
-    "x" * 5000,
-    '"',
-    "“",
-    "\\",
-    "=",
-    ",",
-    ":",
-    "#",
-    "|",
-    "\0",
-    "\x1b",
-)
-ODD_WORDS += ("\u2028", "\ufeff", "players=9", "control=", "control=1/1/1", "name1=é", "undo")
+_NUMBERS = ("0", "-1", "7", "1:60", "99:99:99", "0.0001", "1e9", "٣", "²", "9" * 29, "9" * 400)
+_MARKS = ("", "%s", "%", '"', "“", "\\", "=", ",", ":", "#", "|", "\0", "\x1b", "\u2028", "\ufeff")
+_WORDS = ("gm", "undo", "players=9", "control=", "control=1/1/1", "name1=é", "x" * 5000)
+ODD_WORDS = _NUMBERS + _MARKS + _WORDS
 
 
 def written(sample: Sample) -> list[str]:

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 
-import micropython  # type: ignore[import-not-found]
+from micropython import heap_lock, heap_unlock  # type: ignore
 
 from tminus_clock.storage import Store, files
 from tminus_rules import BadInput
@@ -114,13 +114,13 @@ def idle_allocation() -> int:
     games.settle(journal)
     store.nearly_full()
     gc.collect()
-    micropython.heap_lock()
+    heap_lock()
     journal.service(5, False)
     journal.service(5, True)
     due_ms = journal.due_in_ms(5)
     journal.refusal()
     store.nearly_full()
-    micropython.heap_unlock()
+    heap_unlock()
     return due_ms
 
 

@@ -1,4 +1,4 @@
-"""Power-on, and the two ways out of the loop: Ctrl-C and a crash."""
+"""Power-on, and the ways out of the loop: Ctrl-C, a crash and a hang."""
 
 import io
 import sys
@@ -40,12 +40,16 @@ def run(make_board: "Callable[[dict], Board]") -> None:
             store.note_restart()
             store.note_crash(_HUNG)  # now, in case it hangs again as the game opens
         board.watchdog.start()
+        store.keep_alive = board.watchdog.feed
         clock = Clock(board, store, settings)
         _greet(clock, warning)
         if hung and clock.journal:
             store.note_crash(_HUNG + _whereabouts(clock))
         Loop(clock).run()
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as interrupt:
+        if board.watchdog.interrupted():
+            _recover(board, store, clock, interrupt)
+            return
         try:
             _save(clock)
         finally:
@@ -71,7 +75,7 @@ def _save(clock: Clock | None) -> None:
         clock.journal.flush()
 
 
-def _recover(board: "Board", store: Store, clock: Clock | None, error: Exception) -> None:
+def _recover(board: "Board", store: Store, clock: Clock | None, error: BaseException) -> None:
     """Keep the game and the traceback, as far as that can be done, and start afresh."""
     board.buzzer.off()
     board.watchdog.feed()
@@ -105,7 +109,8 @@ def _host_interrupts(board: "Board") -> bool:
 def _note_crash(store: Store, clock: Clock | None, error: BaseException) -> None:
     text = io.StringIO()
     sys.print_exception(error, text)  # type: ignore[arg-type]
-    store.note_crash(text.getvalue() + _whereabouts(clock))
+    hung = "The firmware hung there. " if isinstance(error, KeyboardInterrupt) else ""
+    store.note_crash(text.getvalue() + hung + _whereabouts(clock))
 
 
 def _whereabouts(clock: Clock | None) -> str:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from functools import partial
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -46,12 +47,15 @@ def install(space: ModuleSpace, pico: "SimPico", mount: Mount) -> None:
         micropython=SimpleNamespace(
             const=lambda value: value,
             kbd_intr=port.kbd_intr,
+            schedule=lambda function, argument: function(argument),
             heap_lock=_nothing,
             heap_unlock=_nothing,
             alloc_emergency_exception_buf=_nothing,
         ),
         os=SimpleNamespace(
             **{name: getattr(mount, name) for name in _FILE_FUNCTIONS},
+            dupterm=port.dupterm,
+            dupterm_notify=port.dupterm_notify,
             uname=lambda: system,
             urandom=pico.random.randbytes,
         ),
@@ -123,6 +127,7 @@ def _machine(pico: "SimPico") -> SimpleNamespace:
         I2C=pico.i2c,
         PWM=lambda pin, **settings: Pwm(pico, pin, **settings),
         ADC=lambda source: SimpleNamespace(read_u16=_supply_reader(pico, source)),
+        Timer=partial(Timer, pico),
         WDT=registers.start_watchdog,
         mem16=registers,
         mem32=registers,
@@ -179,6 +184,27 @@ class Pwm:
         self._duty = duty
         if self._heard:
             self._pico.sound(self._hz if duty else 0)
+
+
+class Timer:
+    """Periodic. It misses its turns while IRQs are off, and ends with the boot that made it."""
+
+    def __init__(self, pico: "SimPico", period: int, callback: Callable[["Timer"], None]) -> None:
+        self._pico = pico
+        self._boot: int | None = pico.boots
+        self._period_ms = period
+        self._callback = callback
+        pico.after(period, self._fire)
+
+    def deinit(self) -> None:
+        self._boot = None
+
+    def _fire(self) -> None:
+        pico = self._pico
+        if self._boot == pico.boots and pico.state == "running" and not pico.timeline.stopped:
+            pico.after(self._period_ms, self._fire)
+            if not pico.gpio.masked:
+                self._callback(self)
 
 
 class Registers:

@@ -242,8 +242,9 @@ class SimPico:
         """Raise an exception in the firmware, from its next wait."""
         self.faults.append(error)
 
-    def hang(self) -> None:
+    def hang(self, irqs_off: bool = True) -> None:
         """Make the firmware's next wait last for ever."""
+        self.gpio.masked |= irqs_off
         self.faults.append(None)
 
     def _resume(self, firmware: greenlet) -> None:

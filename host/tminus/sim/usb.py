@@ -25,6 +25,7 @@ class Port:
         self.interrupted = False
         self.buffer = self
         self._timeline = timeline
+        self._other_terminal: Any = None
 
     def reset(self) -> None:
         self.incoming.clear()
@@ -34,6 +35,15 @@ class Port:
 
     def kbd_intr(self, character: int) -> None:
         self.interrupt_char = character
+
+    def dupterm(self, stream: Any) -> None:
+        self._other_terminal = stream
+
+    def dupterm_notify(self, _: object) -> None:
+        key = bytearray(1)
+        while self._other_terminal.readinto(key):
+            if key[0] == self.interrupt_char:
+                raise KeyboardInterrupt
 
     def receive(self, data: bytes) -> None:
         if self.interrupt_char >= 0 and self.interrupt_char in data:
