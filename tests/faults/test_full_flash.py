@@ -3,6 +3,7 @@
 import pytest
 
 from tests.faults.watch import actions, clocks_running, is_warned
+from tminus.sim.filesystem import File
 from tminus_board.pins import GM, NO, YES
 from tminus_clock.storage.store import RESERVE_BYTES, WARNING_BYTES
 from tminus_rules import GAMES, title
@@ -70,6 +71,26 @@ def test_with_no_room_the_clocks_run_on_and_a_delete_saves_it_all(table):
     before = table.session.dump()
     table.power_cycle()
     assert table.session.dump() == before
+
+
+def test_listing_very_many_games_is_not_taken_for_a_hang(table, monkeypatch):
+    pico, open_file = table.pico, File.__init__
+    table.open_menu()
+    for game_id in range(2, 200):
+        for kind in ("tmlog", "card"):
+            first = pico.flash.files[f"/tminus/games/0001.{kind}"]
+            pico.flash.files[f"/tminus/games/{game_id:04}.{kind}"] = first
+
+    def open_slowly(*args):  # littlefs searches a folder from its start
+        pico.timeline.spend(40_000)
+        open_file(*args)
+
+    monkeypatch.setattr(File, "__init__", open_slowly)
+    table.choose("Saved games")
+    table.wait(5000)
+    assert not table.showing(GM, "199: T-Minus")
+    table.wait(10_000)
+    table.sees(GM, "199: T-Minus")
 
 
 @pytest.mark.parametrize("order", [(1, 2, 3), (2, 1, 3)])

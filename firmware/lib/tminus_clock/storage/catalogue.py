@@ -96,25 +96,24 @@ def mark_damaged(store: "Store", game_id: int) -> None:
     _change_card(store, game_id, {"damaged": True})
 
 
-def sweep(store: "Store") -> None:
-    """Remove what a deleted game or a power cut has left behind. It never removes a game's log."""
-    games = ids(store)
+def sweep(store: "Store", snapshots_too: bool = False) -> None:
+    """Remove what a deleted game or a power cut has left behind. It never removes a game's log.
+
+    Without its snapshot, a game that is not open takes a block less, and only opens more slowly.
+    """
     live_id = store.live.id if store.live else None
-    for folder in (store.root + "/games/", store.root + "/live/"):
-        for name in os.listdir(folder[:-1]):
-            game_id = _number_in(name)
-            if name.startswith("0000.") or (
-                game_id and game_id != live_id and (game_id not in games or name.endswith(".new"))
+    listed = [(folder, os.listdir(store.root + folder)) for folder in ("/games", "/live")]
+    logs = set(listed[0][1])
+    for folder, names in listed:
+        for name in names:
+            number, _, kind = name.partition(".")
+            spare = kind.endswith("new") or (snapshots_too and kind == "snap")
+            if number == "0000" or (
+                (spare or number + ".tmlog" not in logs) and _number_in(name) not in (0, live_id)
             ):
-                files.remove(folder + name)
+                files.remove(store.root + folder + "/" + name)
+                store.keep_alive()
     store.space_changed()
-
-
-def drop_snapshots(store: "Store") -> None:
-    """Win back a block from each game that is not open. Such a game only opens more slowly."""
-    for game_id in ids(store):
-        if not (store.live and store.live.id == game_id):
-            files.remove(store.snapshot_path(game_id))
 
 
 def _read_card(store: "Store", game_id: int) -> dict:

@@ -77,12 +77,11 @@ def write_sealed(path: str, value: object) -> None:
 
 def read_sealed(path: str, kind: type) -> "Any":
     """A sealed file's list or dict, or None if there is no file. BadInput if it is damaged."""
-    size = size_of(path)
-    if size < 0:
-        return None
     try:
-        if size <= MAX_SEALED_BYTES:
-            with open(path, "rb") as file:
+        with open(path, "rb") as file:
+            size = file.seek(0, 2)
+            file.seek(0)
+            if size <= MAX_SEALED_BYTES:
                 crc = crc_of(lambda _, count: file.read(count), size - len(seal(0)))
                 if file.read() == seal(crc):
                     file.seek(0)
@@ -90,5 +89,6 @@ def read_sealed(path: str, kind: type) -> "Any":
                     if isinstance(value, kind):
                         return value
     except (OSError, ValueError, RuntimeError):
-        pass
+        if size_of(path) < 0:
+            return None
     raise BadInput("the file %s is damaged" % path)

@@ -31,6 +31,8 @@ class Store:
         self.root = root
         self.upload_path = root + "/upload"
         self.live: Journal | None = None
+        # Called between games in work on all of them: with a hundred, that takes seconds.
+        self.keep_alive: "Callable[[], object]" = lambda: None
         self._nearly_full: bool | None = None
         self._upload_room: int | None = None
         # Tails have a folder to themselves, as each erase copies all of a folder's small files.
@@ -57,8 +59,11 @@ class Store:
 
     def games(self) -> list[dict]:
         """Newest first: id, game, players, date, size, finished, downloaded and damaged."""
-        catalogue = self.catalogue()
-        return [catalogue.describe(self, game_id) for game_id in catalogue.ids(self)]
+        catalogue, found = self.catalogue(), []
+        for game_id in catalogue.ids(self):
+            self.keep_alive()
+            found.append(catalogue.describe(self, game_id))
+        return found
 
     def last(self) -> int | None:
         """The game last played, unless it has been deleted."""
@@ -68,19 +73,24 @@ class Store:
     def create(self, setup: dict) -> Journal:
         """Start a game. BadInput if that would eat into the reserve."""
         catalogue = self._make_way()
-        free_bytes = self.free_bytes()
-        if free_bytes < 2 * WARNING_BYTES:
-            catalogue.drop_snapshots(self)
-            free_bytes = self.free_bytes()
-        if free_bytes < RESERVE_BYTES:
+        catalogue.sweep(self, self.free_bytes() < 2 * WARNING_BYTES)
+        if self.free_bytes() < RESERVE_BYTES:
             raise BadInput(_FULL)
         return self._play(catalogue, catalogue.create(self, setup))
 
     def open(self, game_id: int, feed: "Callable[[], object]") -> Journal:
         """A stored game, calling `feed` often. If it was damaged, the journal has a new `id`."""
         catalogue = self._make_way()
+        self.close()
         recovery = borrow("tminus_clock.storage.recovery")
         return self._play(catalogue, recovery.open_game(self, game_id, feed))
+
+    def close(self) -> None:
+        """Let go of the open game, to free its memory, unless a full flash lacks some of it."""
+        if self.live:
+            self.live.flush()
+            if not self.live.full:
+                self.live = None
 
     def delete(self, game_id: int) -> None:
         self.size(game_id)
@@ -242,9 +252,7 @@ class Store:
             self.live.flush()
             if self.live.full and len(self.live.unfolded) >= FOLD_BYTES[1]:
                 raise BadInput(_FULL)
-        catalogue = self.catalogue()
-        catalogue.sweep(self)
-        return catalogue
+        return self.catalogue()
 
     def _play(self, catalogue: "Any", journal: Journal) -> Journal:
         self.live = journal
