@@ -5,11 +5,14 @@ import codecs
 import pytest
 
 from tests.support.command import tminus
-from tminus import logfile
+from tests.support.table import virtual_table
+from tminus import logfile, logs
 from tminus.errors import Failure
 from tminus.games.time_hack import cards
 from tminus.games.time_hack.making import Maker
 from tminus.games.time_hack.plan import Plan, read_plan
+from tminus.link import connect
+from tminus_board.pins import GM
 from tminus_rules import BadInput
 from tminus_rules.time_hack import traveller
 
@@ -125,6 +128,20 @@ def test_questions_are_asked_again_until_the_answer_fits(tmp_path):
     assert timeline.order == [6, 1, 3, 4, 5, 2]
     assert timeline.card(3) == ("background", "other", "Lighthouse keeper", 20)
     assert timeline.card(5) == ("turning", "triumph", "", 50, 2, "chess", "waiting")
+
+
+def test_the_traveller_is_sent_to_a_clock_and_takes_its_settings(tmp_path):
+    with virtual_table(tmp_path / "table") as table:
+        port = ("--port", table.link_url)
+        assert tminus("config", "set", "time-hack.dice", "real", *port).returncode == 0
+        done = tminus("time-hack", "new", "--seed", 7, "--name", "Ada", *port, cwd=tmp_path)
+        assert "It is on the clock" in done.stderr
+        table.wait_for(GM, "Ada Events: 6")
+        with connect(table.link_url) as connection:
+            sent = logfile.load(logs.download_all(connection, tmp_path)[0])
+    written = logfile.load(tmp_path / "traveller.txt")
+    assert sent.records[: len(written.records)] == written.records
+    assert sent.setup["options"]["dice"] == "real"
 
 
 @pytest.mark.browser

@@ -8,6 +8,7 @@ import pytest
 from tminus import export, logfile
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
 from tminus_clock.dice import Dice
+from tminus_rules.time_hack.traveller import TABLES
 from tools.rig import Rig
 from tools.rig.time_hack import playing, seed_for
 
@@ -240,6 +241,38 @@ def test_a_full_timeline_says_so_and_a_held_button_speeds_along_it():
     order = rig.trace()["timeline"]
     assert len(order) == 250
     assert order.index(1) - order.index(rig.trace()["pawns"][0]) > 80
+
+
+@pytest.mark.parametrize("row", range(7))
+def test_no_label_from_the_tables_is_cut_short(row):
+    death, career, _, turning = ((*table, "other")[row] for table in TABLES.values())
+    way = ("issued", "stolen", "found", "invented", "gift", "paid", "other")[row]
+    rig = playing(
+        f"game time-hack players=3 name1=Al name2=Bo name3=Cy\ndeath {death}\n"
+        f"background {career} age=1\nbestowal {way} age=2\nturning 2 {turning} age=3\n"
+        "jump 1 3\nanomaly 1\njump 3 2\ngrant xp 1 999\ngrant xp 1 999"
+    )
+    screens = [rig.screen(pad) for pad in range(4)]
+    for _ in range(5):
+        rig.press(2, PLUS)
+        screens.append(rig.screen(2))
+    rig.sees(GM, "1998xp")
+    assert [screen for screen in screens if "…" in screen] == []
+
+
+def test_a_long_text_is_shown_whole_where_the_pointer_is():
+    text = "The night on which the lighthouse went dark, and Ada saw why"
+    rig = playing(OPEN % "" + "event after=1\n" * 3 + f'event before=2 text="{text}"')
+    rig.press(1, PLUS, times=4)
+    rig.sees(1, "(POINTER) #6 " + text)
+
+
+def test_an_anomaly_can_still_be_declared_from_the_menu_after_other_actions():
+    rig = playing(OPEN % "" + "jump 2 2\nattempt 1 target=1 dice=1")
+    rig.sees(GM, "(PAUSE) menu")
+    rig.open_menu()
+    rig.choose("Anomaly after a jump", "Ben, to #2")
+    assert (rig.trace()["anomalies"], rig.trace()["marked"]) == (1, [2])
 
 
 @pytest.mark.parametrize("seed", range(4))

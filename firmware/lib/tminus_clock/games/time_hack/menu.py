@@ -83,6 +83,8 @@ def items(play: "Play") -> list:
         ),
         ("End the story", lambda: _confirm_end(play)),
     ]
+    if any(state.jumped):
+        entries.insert(2, ("Anomaly after a jump", lambda: declare_anomaly(play)))
     if state.retaker() and not play.showing_throw:
         entries.insert(0, ("Offer the retake again", lambda: _offer_retake(play)))
     return entries

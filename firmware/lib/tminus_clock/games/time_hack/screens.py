@@ -61,12 +61,15 @@ def gm_view(play: "Play") -> tuple:
     rows: tuple = ()
     for row, pawn in enumerate(state.pawns):
         name = ("" if state.machine[row] else icons.CROSS) + session.player(row + 1)
+        xp = "%dxp" % state.xp[row]
+        split = max(0, 55 - widgets.text_width(xp))
         rows += (
-            widgets.text(row, name, 0, 31),
-            widgets.text(row, "%dxp" % state.xp[row], 31, 26, widgets.RIGHT),
+            widgets.text(row, name, 0, split),
+            widgets.text(row, xp, split, 57 - split, widgets.RIGHT),
             widgets.text(row, event_text(session, state.timeline, pawn, 67), 61, 67),
         )
-    last = icons.NO + "anomaly" if any(state.jumped) else icons.PAUSE + "menu"
+    just_jumped = (session.last_action() or ("",))[0] == "jump"
+    last = icons.NO + "anomaly" if just_jumped else icons.PAUSE + "menu"
     hints: tuple = (icons.PLUS + "target", icons.YES + "skill", last)
     if state.over():
         hints = (icons.PAUSE + "menu",)
