@@ -10,6 +10,7 @@ import io
 import struct
 import threading
 import traceback
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
@@ -145,7 +146,9 @@ class PretendPico:
         modules = {
             "os": SimpleNamespace(**calls, uname=lambda: self.system),
             "time": SimpleNamespace(sleep_ms=lambda _: None),
-            "machine": SimpleNamespace(reset=self.reset, bootloader=self.on_bootloader),
+            "machine": SimpleNamespace(
+                reset=self.reset, bootloader=self.on_bootloader, mem32=defaultdict(int)
+            ),
         }
         own = {
             "open": mount.open,

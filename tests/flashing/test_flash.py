@@ -313,6 +313,13 @@ def test_with_no_pico_it_says_what_to_do(run):
         run(PretendPico(), port=None)
 
 
+def test_another_kind_of_board_is_left_alone(run):
+    board = PretendPico(machine="Generic ESP32 module with ESP32")
+    with pytest.raises(Failure, match="not a Pico.*ESP32"):
+        run(board)
+    assert board.files == {}
+
+
 def test_the_virtual_table_is_left_alone(run):
     pico = PretendPico(OLD)
     pico.sim.model = "Virtual table with RP2040"

@@ -39,7 +39,6 @@ class Choices:
 
 
 def flash(choices: Choices) -> None:
-    tree = compiled()
     if drive := _find_drive(choices):
         port = _install_micropython(drive, _image(choices, drive.chip, None), choices.port)
     else:
@@ -47,6 +46,7 @@ def flash(choices: Choices) -> None:
     backups = choices.backup or platformdirs.user_data_path("tminus", appauthor=False) / "backups"
     copies = backups / datetime.now().strftime("%Y-%m-%d-%H%M%S")
     downloaded = _download_logs(port, backups)
+    tree = compiled()
 
     remote = Remote(port)
     facts = remote.facts()
@@ -115,9 +115,11 @@ def _find_pico(port: str | None) -> str:
 
 def _image_if_needed(choices: Choices, facts: Facts) -> bytes | None:
     """For a Pico that is running MicroPython already."""
+    if facts.chip not in bootsel.CHIPS.values():
+        raise Failure(f"this board is not a Pico, but: {facts.machine}", status=2)
     if not (choices.uf2 or images.too_old(facts.micropython)):
         return None
-    image = _image(choices, facts.machine.rpartition(" ")[2], facts)
+    image = _image(choices, facts.chip, facts)
     return None if images.is_build(image, facts.machine, facts.build) else image
 
 

@@ -5,7 +5,11 @@ import hashlib
 import json
 import os
 
+import machine  # type: ignore[import-not-found]
+
 FOLDER = 0x4000
+WATCHDOGS = {"RP2040": 0x40058000, "RP2350": 0x400D8000}
+WATCHDOG_ENABLE = 1 << 30
 
 
 def _say(value: object) -> None:
@@ -24,6 +28,13 @@ def _walk(path: str) -> list:
     if mode & FOLDER:
         return [found for name in os.listdir(path) for found in _walk(path + "/" + name)]
     return [path] if mode else []
+
+
+def stop_watchdog() -> None:
+    """The clock stops its own on Ctrl-C. Another program's would reset the Pico as we work."""
+    control = WATCHDOGS.get(os.uname().machine.split()[-1])
+    if control:
+        machine.mem32[control] &= ~WATCHDOG_ENABLE
 
 
 def describe() -> None:

@@ -31,6 +31,10 @@ class Facts:
     free_bytes: int
     names: list[str]  # what is in the root folder
 
+    @property
+    def chip(self) -> str:
+        return self.machine.rpartition(" ")[2]
+
 
 class Stored(NamedTuple):
     size: int
@@ -48,7 +52,7 @@ class Remote:
         self.port = port
 
     def facts(self) -> Facts:
-        return Facts(**self._call("describe()")[0])
+        return Facts(**self._call("stop_watchdog(); describe()")[0])
 
     def hashes(self, paths: Iterable[str]) -> dict[str, Stored]:
         """Of each file at or under these paths."""
