@@ -1,10 +1,15 @@
 """What the Pico runs at power-on."""
 
 import gc
+import sys
 
-# Every import leaves a file buffer behind. Left until the heap is full, those would cut it into
-# pieces too small to load a game in.
-gc.threshold(32_768)
+gc.threshold(40_000)  # before the imports: tminus_clock/heap.py says why
+
+# A file may stand in for any of these, so every import of one would first search the flash.
+folders, sys.path[:] = sys.path[:], []
+for name in ("binascii", "errno", "io", "json", "machine", "os", "select", "struct", "time"):
+    sys.modules[name] = __import__(name)
+sys.path[:] = folders
 
 from tminus_board.board import Board  # noqa: E402
 from tminus_clock.boot import run  # noqa: E402

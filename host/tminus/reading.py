@@ -163,7 +163,7 @@ def _small_glyphs() -> dict[bytes, str]:
             glyphs.setdefault(shape, chr(code))
     for char in "¡¿°£€±½":
         glyphs.setdefault(draw(encode(char)), char)
-    for char, (shape,) in _digit_shapes("digits1", thin=False):
+    for char, (shape,) in _digit_shapes("digits1", frozen=False):
         glyphs.setdefault(shape, char)
     return glyphs
 
@@ -187,13 +187,11 @@ def _tall_shapes(rows: int) -> Iterator[tuple[str, list[bytes], int]]:
             yield chr(code), [upper, lower], 4
     for name in (font[0] for font in readout.FONTS if font[1] == rows):
         for frozen in (False, True):
-            for char, strips in _digit_shapes(name, thin=frozen and rows == 2):
-                if frozen and rows > 2:
-                    strips = [readout.frost(strip) for strip in strips]
+            for char, strips in _digit_shapes(name, frozen):
                 yield char, strips, 4 if rows == 2 else 4 + rows
 
 
-def _digit_shapes(name: str, thin: bool) -> Iterator[tuple[str, list[bytes]]]:
-    font = readout.load_font(name, thin)
-    for code, (left, right) in enumerate(pairwise(font.EDGES), ord("-")):
-        yield chr(code), [row[left:right] for row in font.ROWS]
+def _digit_shapes(name: str, frozen: bool) -> Iterator[tuple[str, list[bytes]]]:
+    font = readout.load_font(name, frozen)
+    for code, (left, right) in enumerate(pairwise(font.edges), ord("-")):
+        yield chr(code), [row[left:right] for row in font.rows]

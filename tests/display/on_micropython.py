@@ -4,7 +4,7 @@ import gc
 import sys
 
 from tests.display.glass import Glass, gm_view, painted, player_view
-from tminus_clock.display import icons, widgets
+from tminus_clock.display import icons, readout, widgets
 from tminus_clock.display.screens import Screens
 
 
@@ -35,7 +35,7 @@ def idle():
     screens.show(0, gm_view(), 0)
     screens.show(1, player_view(), 0)
     assert "tminus_clock.display.foreign" not in sys.modules
-    assert "tminus_clock.display.fonts.digits5" not in sys.modules
+    assert sorted(readout._loaded[False]) == ["digits1", "digits2", "digits4"]
     before = gc.mem_alloc()
     micropython.heap_lock()
     for now_ms in range(1000):

@@ -25,8 +25,8 @@ def test_the_generated_fonts_are_up_to_date():
 @pytest.mark.parametrize(("name", "rows", "digit_px", "mark_px", "gap_px"), readout.FONTS)
 def test_digits_are_tabular_and_as_wide_as_listed(name, rows, digit_px, mark_px, gap_px):
     font = readout.load_font(name, False)
-    minus, point, _, *figures, colon = map(int.__sub__, font.EDGES[1:], font.EDGES)
-    assert (len(font.ROWS), font.GAP, point, colon) == (rows, gap_px, mark_px, mark_px)
+    minus, point, _, *figures, colon = map(int.__sub__, font.edges[1:], font.edges)
+    assert (len(font.rows), font.gap, point, colon) == (rows, gap_px, mark_px, mark_px)
     assert figures == [digit_px] * 10
     assert minus <= digit_px
 

@@ -1,6 +1,5 @@
 """The clock as games, menus and the link see it: the game in play, and the ways to change it."""
 
-import gc
 from binascii import hexlify
 
 from tminus_board.pins import GM, PADS
@@ -9,6 +8,7 @@ from tminus_rules.session import Session, make_setup
 
 from .controls import Controls
 from .dice import Dice
+from .heap import Heap
 from .lazy import borrow, forget
 from .mode import NEVER_MS, Dialog, Game, Mode
 from .sounds import Sounds
@@ -34,7 +34,6 @@ class Clock:
         self.settings = settings
         self.now_ms = 0  # since power-on: the time that the game has been brought up to
         self.pressed_ms = -NEVER_MS
-        self.due_ms = NEVER_MS  # when the mode on top next changes by itself
         self.journal: "Journal | None" = None
         self.session: Session | None = None
         self.game: Game | None = None
@@ -44,6 +43,8 @@ class Clock:
         self.views = Views(self)
         self.sounds = Sounds(board.buzzer)
         self.upkeep = Upkeep(self)
+        self.heap = Heap()
+        self._due_ms: int | None = None
         self._date = ""
         self._selftest: "Any" = None
 
@@ -52,15 +53,22 @@ class Clock:
     def advance(self, to_ms: int) -> None:
         """Bring the game up to a time, stopping at each instant at which something happens."""
         while self.now_ms < to_ms:
-            step_ms = min(to_ms, self.due_ms) - self.now_ms
+            step_ms = min(to_ms, self.due_ms()) - self.now_ms
             self.now_ms += step_ms
             if self.session:
                 self.session.wait(step_ms)
-            if self.now_ms == self.due_ms:
+            if self.now_ms == self._due_ms:
                 mode = self.top()
                 if mode:
                     mode.changed(None)
                 self.refresh()
+
+    def due_ms(self) -> int:
+        """When the mode on top next changes by itself."""
+        if self._due_ms is None:
+            mode = self.top()
+            self._due_ms = self.now_ms + max(1, mode.due_in_ms() if mode else NEVER_MS)
+        return self._due_ms
 
     def act(self, pad: int, action: tuple, cue: str | tuple | None = "tap") -> bool:
         """Take an action for a pad, with a sound at its pitch, or show the pad why not."""
@@ -107,8 +115,7 @@ class Clock:
 
     def refresh(self) -> None:
         """Something has changed: draw every screen again, and ask when the next change is due."""
-        mode = self.top()
-        self.due_ms = self.now_ms + max(1, mode.due_in_ms() if mode else NEVER_MS)
+        self._due_ms = None
         self.views.redraw()
 
     def note_press(self, pad: int) -> None:
@@ -192,6 +199,7 @@ class Clock:
         if self.journal:
             self.journal.flush()
         self.journal = self.session = self.game = None
+        self.heap.pack(True)
         self.controls.act_for(GM)
         self.controls.cancel_undo()
         self.sounds.stop()
@@ -211,7 +219,7 @@ class Clock:
         self.journal, self.session = journal, session
         self.dice = Dice(session.setup["seed"])
         self.game = game_module(name, "play", "tminus_clock.games").Play(self, session)
-        gc.collect()
+        self.heap.pack(not game_module(name, "options").TIMED)
         self.upkeep.review()
         self.refresh()
 

@@ -20,9 +20,11 @@ def borrow(name: str) -> "Any":
 
 def forget(package: str) -> None:
     """Let go of a package and all its modules, if they are loaded."""
-    for name in sorted(sys.modules, reverse=True):
-        if name == package or name.startswith(package + "."):
+    if package in sys.modules:
+        prefix = package + "."
+        for name in [name for name in sys.modules if name.startswith(prefix)]:
             _drop(name)
+        _drop(package)
 
 
 def _drop(name: str) -> None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 _LONGEST_SLEEP_MS = 1000  # the watchdog and the slow checks need no timers of their own
+_CHORE_MS = 60  # this near a change of digits, chores wait until just after it
 
 
 class Loop:
@@ -40,34 +41,49 @@ class Loop:
         now_ms = self.catch_up()
         clock.sounds.service(now_ms)
         if clock.views.draw_one():
+            clock.heap.drew()
             return 0
-        screens = clock.views.screens
-        screens.tick(now_ms)
+        ticked = clock.views.screens.tick(now_ms)
+        if ticked:
+            clock.heap.ticked()
         if board.buttons.waiting():
             return 0
-        if board.displays.service():
+        sleep_ms = clock.views.expire(now_ms)
+        self._link.service(now_ms)
+        if ticked or clock.views.screens.due_in_ms(now_ms) > _CHORE_MS:
+            sleep_ms = min(sleep_ms, self._do_chores(now_ms))
+        if clock.views.stale():
+            return 0
+        sleep_ms = min(sleep_ms, self._due_in_ms(now_ms)) - self._read_time() + now_ms
+        return min(sleep_ms, board.buttons.due_in_ms())
+
+    def _do_chores(self, now_ms: int) -> int:
+        """The work that can stall the clock. Returns how long until there is more."""
+        clock, displays = self._clock, self._board.displays
+        if displays.service():
             clock.upkeep.review()
             clock.refresh()
         clock.upkeep.service(now_ms)
-        sleep_ms = clock.views.expire(now_ms)
-        self._link.service(now_ms)
-        journal, game = clock.journal, clock.game
-        if journal and game:
-            journal.service(now_ms, game.quiet())
-            sleep_ms = min(sleep_ms, journal.due_in_ms(now_ms))
-        sleep_ms = min(
-            sleep_ms,
-            clock.due_ms - now_ms,
-            screens.due_in_ms(now_ms),
+        sleep_ms = displays.due_in_ms()
+        if clock.journal and clock.game and not self._board.buttons.waiting():
+            clock.journal.service(now_ms, clock.game.quiet())
+            sleep_ms = min(sleep_ms, clock.journal.due_in_ms(now_ms))
+        if clock.sounds.due_in_ms(now_ms) > _CHORE_MS and not self._board.buttons.waiting():
+            if clock.game:
+                clock.game.prepare()
+            sleep_ms = min(sleep_ms, clock.heap.service())
+        return sleep_ms
+
+    def _due_in_ms(self, now_ms: int) -> int:
+        clock = self._clock
+        return min(
+            clock.due_ms() - now_ms,
+            clock.views.screens.due_in_ms(now_ms),
             clock.sounds.due_in_ms(now_ms),
             self._gestures.due_in_ms(now_ms),
             self._link.due_in_ms(now_ms),
             _LONGEST_SLEEP_MS,
         )
-        if clock.views.stale():
-            return 0
-        sleep_ms -= self._read_time() - now_ms
-        return min(sleep_ms, board.buttons.due_in_ms(), board.displays.due_in_ms())
 
     def catch_up(self) -> int:
         """Take every press up to now, and return the time that the game has reached.

@@ -83,6 +83,9 @@ class Game(Mode):
         """The game's own entries in the GM's menu, as (label, function)."""
         return []
 
+    def prepare(self) -> None:
+        """The screens are drawn: load now what a later press would have to wait for."""
+
     def quiet(self) -> bool:
         """Whether a press is unlikely just now, so that the flash may stall the clock for 45 ms.
 

@@ -71,13 +71,21 @@ class Upkeep:
             faults.append("Battery low")
         if self._flash == 1:
             faults.append("Flash nearly full")
-        if faults == self._faults:
-            return
-        new = [fault for fault in faults if fault not in self._faults]
-        if new:
-            clock.sound("warning", GM)
+        if [fault for fault in faults if fault not in self._faults]:
+            clock.sound("warning", GM, after=True)
         self._faults = faults
-        clock.views.show_faults([icons.WARNING + " " + fault for fault in faults])
+        banners = [icons.WARNING + " " + fault for fault in faults]
+        if clock.controls.acting_for:
+            keys = (
+                clock.controls.acting_for,
+                icons.YES,
+                icons.GO,
+                icons.NO,
+                icons.STAKE,
+                icons.UNDO,
+            )
+            banners = ["Seat %d: %s=%s %s=%s %s exit" % keys]
+        clock.views.show_banners(banners)
 
     def _read_battery(self) -> None:
         power = self._clock.board.power

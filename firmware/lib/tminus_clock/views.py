@@ -2,7 +2,7 @@
 
 from tminus_board.pins import GM, PADS
 
-from .display import icons, widgets
+from .display import widgets
 from .display.screens import Screens
 from .mode import NEVER_MS
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 _ALL = (1 << PADS) - 1
-_FAULT_BLINK_MS = 3000  # faults take turns with the row that they cover
+_BLINK_MS = 3000  # banners take turns with the row that they cover
 
 
 class Views:
@@ -23,8 +23,8 @@ class Views:
         self._stale = _ALL  # a bit for each pad
         self._notices: list[str | None] = [None] * PADS
         self._notice_ends_ms = [0] * PADS
-        self._faults: list[str] = []
-        self._fault_turn = 0  # an index into the faults, or one past them to show none
+        self._banners: list[str] = []
+        self._banner_turn = 0  # an index into the banners, or one past them to show none
         self._blink_ms = 0
 
     def redraw(self) -> None:
@@ -42,9 +42,9 @@ class Views:
         self._notices[pad] = None
         self._mark(pad)
 
-    def show_faults(self, faults: list[str]) -> None:
-        self._faults, self._fault_turn = faults, 0
-        self._blink_ms = self._clock.now_ms + _FAULT_BLINK_MS
+    def show_banners(self, banners: list[str]) -> None:
+        self._banners, self._banner_turn = banners, 0
+        self._blink_ms = self._clock.now_ms + _BLINK_MS
         self._mark(GM)
 
     def draw_one(self) -> bool:
@@ -59,11 +59,6 @@ class Views:
             pad = (pad + 1) % PADS
         return False
 
-    def rehearse(self) -> None:
-        """Work out the game's views without drawing them, to meet a fault in them now."""
-        self._game_view(GM)
-        self._game_view(1)
-
     def expire(self, now_ms: int) -> int:
         """Take down what has had its time, and return how long until there is more to do."""
         soonest_ms = NEVER_MS
@@ -73,10 +68,10 @@ class Views:
                 if left_ms <= 0:
                     self.clear_notice(pad)
                 soonest_ms = min(soonest_ms, left_ms)
-        if self._faults:
+        if self._banners:
             if now_ms >= self._blink_ms:
-                self._fault_turn = (self._fault_turn + 1) % (len(self._faults) + 1)
-                self._blink_ms = now_ms + _FAULT_BLINK_MS
+                self._banner_turn = (self._banner_turn + 1) % (len(self._banners) + 1)
+                self._blink_ms = now_ms + _BLINK_MS
                 self._mark(GM)
             soonest_ms = min(soonest_ms, self._blink_ms - now_ms)
         return soonest_ms
@@ -93,11 +88,11 @@ class Views:
         if view is None and pad == GM and clock.controls.acting_for:
             seat = clock.controls.acting_for
             view, notice = self._game_view(seat), notice or self._notices[seat]
-            view = _with_banner(view, "Acting for seat %d  %s leaves" % (seat, icons.UNDO), 4)
         elif view is None:
             view = self._game_view(pad)
-        if pad == GM and self._fault_turn < len(self._faults):
-            view = _with_banner(view, self._faults[self._fault_turn], 0)
+        if pad == GM and self._banner_turn < len(self._banners):
+            row = 4 if clock.controls.acting_for else 0  # clear of the seat's clock
+            view = _with_banner(view, self._banners[self._banner_turn], row)
         if notice:
             lines = widgets.wrap(notice, 124)[:4]
             for index, line in enumerate(lines):

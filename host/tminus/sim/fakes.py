@@ -66,6 +66,7 @@ def install(space: ModuleSpace, pico: "SimPico", mount: Mount) -> None:
         ),
         sys=SimpleNamespace(
             modules=space.modules,
+            path=["", ".frozen", "/lib"],
             stdin=port,
             stdout=port,
             platform="rp2",

@@ -6,7 +6,7 @@ if TYPE_CHECKING:
 
 
 class Canvas:
-    """One pad at a time: `begin`, any number of `put` and `mark`, then `finish`."""
+    """One pad at a time: `begin`, any number of `put`, `cover` and `mark`, then `finish`."""
 
     def __init__(self, displays: "Any") -> None:
         self._displays = displays
@@ -36,7 +36,14 @@ class Canvas:
         columns = changes.to_bytes(size, "little").rstrip(b"\0")
         old[:] = strip
         right = x + len(columns)
-        left = right - len(columns.lstrip(b"\0"))
+        self._note(row, right - len(columns.lstrip(b"\0")), right)
+
+    def cover(self, row: int, x: int, strip: bytes) -> None:
+        """As `put`, for a strip that is wholly on the screen, and is all to be sent."""
+        self.buffer[row * 128 + x : row * 128 + x + len(strip)] = strip
+        self._note(row, x, x + len(strip))
+
+    def _note(self, row: int, left: int, right: int) -> None:
         if left < self._lefts[row] or not self._rights[row]:
             self._lefts[row] = left
         if right > self._rights[row]:

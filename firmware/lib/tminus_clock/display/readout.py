@@ -1,9 +1,10 @@
 """A time on a screen, which redraws only the digits that change.
 
-A font is a module in fonts/. Each of its ROWS holds the characters from "-" to ":" side by side,
-and EDGES says where each begins.
+A font comes from a module in fonts/. Each of its ROWS holds the characters from "-" to ":" side by
+side, and EDGES says where each begins.
 """
 
+from ..lazy import borrow
 from .paint import invert, margin, place
 from .text import clip
 
@@ -27,22 +28,28 @@ FONTS = (
     ("digits1", 1, 5, 1, 1),
 )
 
-_loaded: "dict[str, Any]" = {}
+
+class Font:
+    """Large frozen digits have every other line dark. Smaller ones have their own thin font."""
+
+    def __init__(self, name: str, frozen: bool) -> None:
+        thin = frozen and name in ("digits1", "digits2")
+        module = borrow("tminus_clock.display.fonts." + name + "_thin" * thin)
+        self.gap = module.GAP
+        self.edges = module.EDGES
+        self.rows = module.ROWS
+        if frozen and not thin:
+            self.rows = [bytes([column & 0x55 for column in row]) for row in self.rows]
 
 
-def load_font(name: str, thin: bool) -> "Any":
-    if thin:
-        name += "_thin"
-    if name not in _loaded:
-        _loaded[name] = __import__("tminus_clock.display.fonts." + name, None, None, ("ROWS",))
-    return _loaded[name]
+_loaded: tuple[dict[str, Font], ...] = ({}, {})  # running and frozen
 
 
-def frost(strip: bytes) -> bytes:
-    """How large frozen digits look: every other line is dark. Smaller ones go thin."""
-    size = len(strip)
-    lines = int.from_bytes(b"\x55" * size, "little")
-    return (int.from_bytes(strip, "little") & lines).to_bytes(size, "little")
+def load_font(name: str, frozen: bool) -> Font:
+    fonts = _loaded[frozen]
+    if name not in fonts:
+        fonts[name] = Font(name, frozen)
+    return fonts[name]
 
 
 class Readout:
@@ -54,16 +61,29 @@ class Readout:
         self.due_ms = 0
         self._text = bytearray()
         self._font: "Any" = None  # None unless its digits can be redrawn one by one
-        self._end = 0  # in the buffer: where the last digit's top strip ends
+        self._top = 0
+        self._lefts = bytearray()  # of each character
         self._steady = False  # clear of zero and of tenths, so the last digit simply counts
+
+    def follow(self, canvas: "Canvas", widget: tuple, at_ms: int) -> None:
+        """Take a new time for the same box. Most often it is the one already being counted."""
+        old = self.widget
+        same = widget[9:] == old[9:] and widget[8] == old[8] + old[9] * (at_ms - self.at_ms)
+        if not same:
+            self.widget = widget
+            self.at_ms = at_ms
+            self.draw(canvas, at_ms)
+        elif old[9] and at_ms >= self.due_ms:
+            self.tick(canvas, at_ms)
 
     def tick(self, canvas: "Canvas", now_ms: int) -> None:
         """As `draw`, with a short cut for the nine seconds in ten when only one digit moves."""
-        code = self._text[-1] + self.widget[9]
+        last = len(self._text) - 1
+        code = self._text[last] + self.widget[9]
         if self._steady and 48 <= code <= 57 and now_ms < self.due_ms + 1000 and self._font:
             self.due_ms += 1000
-            self._text[-1] = code
-            self._draw_tail(canvas, len(self._text) - 1)
+            self._text[last] = code
+            self._draw_some(canvas, last, last)
         else:
             self.draw(canvas, now_ms)
 
@@ -87,66 +107,61 @@ class Readout:
         if shown == text:
             return
         self._text = bytearray(text)
-        first = _first_change(shown, text) if self._font else -1
-        if first < 0:
+        if not (self._font and _same_layout(shown, text)):
             self._draw_whole(canvas, text)
-        else:
-            self._draw_tail(canvas, first)
+            return
+        first, last = 0, len(text) - 1
+        while text[first] == shown[first]:
+            first += 1
+        while text[last] == shown[last]:
+            last -= 1
+        self._draw_some(canvas, first, last)
 
-    def _draw_tail(self, canvas: "Canvas", first: int) -> None:
-        """Redraw the characters from this one on, straight into the buffer."""
+    def _draw_some(self, canvas: "Canvas", first: int, last: int) -> None:
+        """Redraw these characters and those between, straight into the buffer."""
         font, buffer, inverted = self._font, canvas.buffer, self.widget[6]
-        edges = font.EDGES
-        end = self._end
-        index = len(self._text)
-        while index > first:
-            index -= 1
-            left = edges[self._text[index] - 45]
-            right = edges[self._text[index] - 44]
-            at = end
-            for row in font.ROWS:
-                strip = row[left:right]
-                buffer[at - right + left : at] = invert(strip) if inverted else strip
+        for index in range(first, last + 1):
+            left = font.edges[self._text[index] - 45]
+            right = font.edges[self._text[index] - 44]
+            width = right - left
+            at = self._top * 128 + self._lefts[index]
+            for row in font.rows:
+                buffer[at : at + width] = invert(row[left:right]) if inverted else row[left:right]
                 at += 128
-            end -= right - left + font.GAP
-        top = (self._end - 1) >> 7
-        canvas.mark(top, top + len(font.ROWS), end + font.GAP - top * 128, self._end - top * 128)
+        canvas.mark(self._top, at >> 7, self._lefts[first], self._lefts[last] + width)
 
     def _draw_whole(self, canvas: "Canvas", text: bytes) -> None:
         _, top, rows, x, width, align, inverted, frozen = self.widget[:8]
         font = _choose_font(text, rows, width, frozen)
-        spans = [(font.EDGES[code - 45], font.EDGES[code - 44]) for code in text]
-        gap = bytes(font.GAP)
-        above = (rows - len(font.ROWS)) // 2
-        frosted = frozen and len(font.ROWS) > 2
-        self._font = font if top >= 0 and top + rows <= 8 and 0 <= x <= 128 - width else None
+        edges, gap = font.edges, bytes(font.gap)
+        spans = [(edges[code - 45], edges[code - 44]) for code in text]
+        strips = [gap.join([row[left:right] for left, right in spans]) for row in font.rows]
+        spare = width - len(strips[0])
+        above = (rows - len(strips)) // 2
+        whole = spare >= 0 and 0 <= top <= 8 - rows and 0 <= x <= 128 - width
+        put = canvas.cover if whole else canvas.put
         for index in range(rows):
-            strip = b""
-            if 0 <= index - above < len(font.ROWS):
-                row = font.ROWS[index - above]
-                strip = gap.join([row[left:right] for left, right in spans])
-                spare = width - len(strip)
-                self._end = (top + above) * 128 + x + margin(spare, align, inverted) + len(strip)
-                if spare < 0 or frosted:
-                    strip = frost(strip) if frosted else clip(strip, width)
-                    self._font = None
-            canvas.put(top + index, x, place(strip, width, align, inverted))
+            strip = strips[index - above] if 0 <= index - above < len(strips) else b""
+            put(top + index, x, place(clip(strip, width), width, align, inverted))
+        self._font = font if whole else None
+        if whole:
+            self._top, self._lefts = top + above, bytearray()
+            x += margin(spare, align, inverted)
+            for left, right in spans:
+                self._lefts.append(x)
+                x += right - left + font.gap
 
 
-def _first_change(shown: bytearray, text: bytes) -> int:
-    """Where two times first differ, or -1 if their digits are not in the same places."""
+def _same_layout(shown: bytearray, text: bytes) -> bool:
     # Times of one length can differ in layout only by a sign in front, or a point for tenths.
-    if len(text) != len(shown) or (text[0] == 45) != (shown[0] == 45):
-        return -1
-    if (text[-2] == 46) != (shown[-2] == 46):
-        return -1
-    first = 0
-    while text[first] == shown[first]:
-        first += 1
-    return first
+    return (
+        len(text) == len(shown)
+        and (text[0] == 45) == (shown[0] == 45)
+        and (text[-2] == 46) == (shown[-2] == 46)
+    )
 
 
-def _choose_font(text: bytes, size: int, width: int, frozen: bool) -> "Any":
+def _choose_font(text: bytes, size: int, width: int, frozen: bool) -> Font:
     marks = text.count(b":") + text.count(b".")
     figures = len(text) - marks  # a minus sign counts as one
     for name, rows, digit_px, mark_px, gap_px in FONTS:
@@ -154,7 +169,7 @@ def _choose_font(text: bytes, size: int, width: int, frozen: bool) -> "Any":
             rows <= size
             and figures * digit_px + marks * mark_px + (len(text) - 1) * gap_px <= width
         ):
-            return load_font(name, frozen and rows <= 2)
+            return load_font(name, frozen)
     return load_font("digits1", True)
 
 

@@ -22,59 +22,67 @@ class Screens:
         self._canvas = Canvas(displays)
         self._waiting = waiting
         self._views: list[tuple] = [()] * PADS
-        self._readouts: list[list] = [[] for _ in range(PADS)]
+        self._readouts: list[dict[int, Readout]] = [{} for _ in range(PADS)]  # by `_place`
+        self._ticking: list[list[Readout]] = [[]] * PADS
         self._pad_due_ms = [0] * PADS  # 0 for never, since no tick is due at time 0
         self._due_ms = 0
 
     def show(self, pad: int, view: tuple, at_ms: int) -> None:
         """Paint and send what differs from the last view. Its times are those at `at_ms`."""
-        canvas, shown, unused = self._canvas, self._views[pad], self._readouts[pad]
+        canvas, shown, readouts = self._canvas, self._views[pad], self._readouts[pad]
         canvas.begin(pad)
-        readouts, painted, boxes = [], [], []
-        for widget in view:
-            if not widget[0]:
-                for readout in unused:
-                    if readout.widget[:8] == widget[:8]:  # all but the time
-                        unused.remove(readout)
-                        readout.widget = widget
-                        readout.at_ms = at_ms
-                        break
-                else:
-                    readout = Readout(widget, at_ms)
-                    boxes.append(widget[1:5])
-                readouts.append(readout)
-            elif widget not in shown:
-                painted.append(widget)
-                boxes.append(widget[1:5])
-
-        # Whatever went is cleared, unless a newcomer fills the very same box.
-        for widget in shown:
-            if widget[0] and widget not in view and widget[1:5] not in boxes:
-                self._clear(widget)
-        for readout in unused:
-            if readout.widget[1:5] not in boxes:
-                self._clear(readout.widget)
-
-        for widget in painted:
-            row = widget[1]
-            for strip in widget[0](widget):
-                canvas.put(row, widget[3], strip)
-                row += 1
-        due_ms = 0
-        for readout in readouts:
-            readout.draw(canvas, at_ms)
-            if readout.widget[9] and not 0 < due_ms < readout.due_ms:
-                due_ms = readout.due_ms
+        # Most widgets keep their place in a view, so only the rest need be searched among.
+        came, went = list(view[len(shown) :]), list(shown[len(view) :])
+        for old, new in zip(shown, view):
+            if old == new and not (new[0] is None and new[9]):
+                continue
+            if new[0] is None and old[:8] == new[:8]:  # all but the time
+                readouts[_place(new)].follow(canvas, new, at_ms)
+            else:
+                came.append(new)
+                went.append(old)
+        self._replace(readouts, went, came, at_ms)
         canvas.finish()
         self._views[pad] = view
-        self._readouts[pad] = readouts
+        self._ticking[pad] = ticking = []
+        due_ms = 0
+        for place in sorted(readouts):
+            readout = readouts[place]
+            if readout.widget[9]:
+                ticking.append(readout)
+                if not 0 < due_ms < readout.due_ms:
+                    due_ms = readout.due_ms
         self._pad_due_ms[pad] = due_ms
         self._find_due()
 
-    def tick(self, now_ms: int) -> None:
+    def _replace(self, readouts: dict, went: list, came: list, at_ms: int) -> None:
+        canvas = self._canvas
+        boxes = [widget[1:5] for widget in came]
+        for widget in went:
+            box = widget[1:5]
+            if box not in boxes:  # otherwise a newcomer fills it
+                for row in range(box[0], box[0] + box[1]):
+                    canvas.put(row, box[2], bytes(box[3]))
+            if not widget[0] and (box not in boxes or came[boxes.index(box)][:8] != widget[:8]):
+                del readouts[_place(widget)]
+        for widget, box in zip(came, boxes):
+            if widget[0]:
+                if widget not in went:
+                    for row, strip in enumerate(widget[0](widget), box[0]):
+                        canvas.put(row, box[2], strip)
+            elif _place(widget) in readouts:
+                readouts[_place(widget)].follow(canvas, widget, at_ms)
+            else:
+                readout = readouts[_place(widget)] = Readout(widget, at_ms)
+                readout.draw(canvas, at_ms)
+
+    def tick(self, now_ms: int) -> bool:
+        """Bring the running clocks up to date. False if none was due."""
         # Kept small: MicroPython puts a larger function's frame on the heap.
-        if 0 < self._due_ms <= now_ms:
-            self._tick(now_ms)
+        if not 0 < self._due_ms <= now_ms:
+            return False
+        self._tick(now_ms)
+        return True
 
     def due_in_ms(self, now_ms: int) -> int:
         if not self._due_ms:
@@ -88,21 +96,16 @@ class Screens:
                 continue
             canvas.begin(pad)
             due_ms = now_ms + 1000
-            for readout in self._readouts[pad]:
-                if readout.widget[9]:
-                    if readout.due_ms <= now_ms:
-                        readout.tick(canvas, now_ms)
-                    if readout.due_ms < due_ms:
-                        due_ms = readout.due_ms
+            for readout in self._ticking[pad]:
+                if readout.due_ms <= now_ms:
+                    readout.tick(canvas, now_ms)
+                if readout.due_ms < due_ms:
+                    due_ms = readout.due_ms
             canvas.finish()
             self._pad_due_ms[pad] = due_ms
             if self._waiting and self._waiting():
                 break
         self._find_due()
-
-    def _clear(self, widget: tuple) -> None:
-        for row in range(widget[1], widget[1] + widget[2]):
-            self._canvas.put(row, widget[3], bytes(widget[4]))
 
     def _find_due(self) -> None:
         soonest_ms = 0
@@ -110,3 +113,8 @@ class Screens:
             if due_ms and not 0 < soonest_ms < due_ms:
                 soonest_ms = due_ms
         self._due_ms = soonest_ms
+
+
+def _place(widget: tuple) -> int:
+    """In this order, the digits of clocks that stand in a column are sent as one window."""
+    return widget[3] * 64 + widget[1]

@@ -13,6 +13,8 @@ from .scene import Scene, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from tminus_rules.session import Session
 
     from ...clock import Clock
@@ -35,6 +37,7 @@ class Play(Game):
         self._levels = alarms.levels(self.state)
         self._result = ("", GM)  # the last roll's outcome in a word or two, and who narrates it
         self._result_until_ms = 0
+        self._framing: "Any" = None
         self.scene = self._new_scene()
 
     def _position(self) -> tuple[tuple, int]:
@@ -48,10 +51,16 @@ class Play(Game):
         if phase == "committee":
             return Committee(self)
         if phase == "framing":
-            return borrow(_PACKAGE + "framing").framing_scene(self)
+            return (self._framing or borrow(_PACKAGE + "framing")).framing_scene(self)
         if phase == "draft":
             return borrow(_PACKAGE + "draft").Draft(self)
         return borrow(_PACKAGE + "ending").Ending(self)
+
+    def prepare(self) -> None:
+        if self.state.phase == "moment":
+            self._framing = None
+        elif not self._framing:
+            self._framing = borrow(_PACKAGE + "framing")
 
     def move_to(self, scene: Scene) -> None:
         self.scene = scene
