@@ -148,12 +148,12 @@ class Remote:
         reader = threading.Thread(target=_relay, args=(process.stdout, arriving), daemon=True)
         reader.start()
         lines: list[str] = []
-        extra_s = 0.0
+        allowed_s = 0.0
         with process:
             try:
-                while (line := arriving.get(timeout=SILENCE_S + extra_s)) is not None:
+                while (line := arriving.get(timeout=max(SILENCE_S, allowed_s))) is not None:
                     lines.append(line)
-                    extra_s = heard(line)
+                    allowed_s = heard(line)
                 process.wait()
             except queue.Empty:
                 raise self._explain(["timeout"]) from None
