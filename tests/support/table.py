@@ -35,7 +35,11 @@ class Tab:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._call(self._connect(page_url))
-        self.wait_until(lambda: self.state, "the first message")
+        try:
+            self.wait_until(lambda: self.state, "the first message")
+        except AssertionError:
+            self.close()
+            raise
 
     def frame(self, pad):
         return base64.b64decode(self.state[f"pad{pad}"]["pixels"])
@@ -131,3 +135,4 @@ def virtual_table(folder, speed=1, port=0):
             assert "Traceback" not in table.errors(), table.errors()
         finally:
             process.kill()
+            sys.stderr.write(errors.read().decode())  # pytest shows it if the test fails

@@ -87,13 +87,15 @@ class Page:
         tab = web.WebSocketResponse(timeout=1, heartbeat=10, max_msg_size=1024, compress=False)
         await tab.prepare(request)
         unsent = self._tabs[tab] = deque[tuple[int, int]](maxlen=64)
-        updates = asyncio.create_task(self._keep_up(tab, unsent))
         try:
-            async for message in tab:
-                if not (message.type == WSMsgType.TEXT and self._obey(tab, message.data)):
-                    await tab.close(code=1003, message=b"not a button or the power switch")
+            # Should the updates fail, the tab is dropped: it must not show stopped clocks as live.
+            async with asyncio.TaskGroup() as tasks:
+                updates = tasks.create_task(self._keep_up(tab, unsent))
+                async for message in tab:
+                    if not (message.type == WSMsgType.TEXT and self._obey(tab, message.data)):
+                        await tab.close(code=1003, message=b"not a button or the power switch")
+                updates.cancel()
         finally:
-            updates.cancel()
             del self._tabs[tab]
             self._table.let_go(tab)
         return tab
