@@ -12,9 +12,13 @@ from tminus.errors import Failure
 from tminus.link import NoAnswer, Refused
 from tminus.link.connection import MAX_REPLY
 from tminus_board.pins import GO
-from tminus_clock.link import MAX_REQUEST, frames
+from tminus_clock.link import CHUNK, MAX_REQUEST, frames
 
 LIFE_MS = 6 * 3_600_000
+
+
+def firmware_modules(pico):
+    return pico.globals["run"].__globals__["sys"].modules
 
 
 def carries_on(pico, wire, fault):
@@ -60,9 +64,9 @@ def test_a_host_that_never_reads(pico, wire):
 def test_a_host_that_vanishes_in_mid_reply(pico, wire):
     def fault():
         pico.set_host_reading(False)
-        pico.serial_in(line("log_read", id=1, offset=0, count=900))
+        pico.serial_in(line("log_read", id=1, offset=0, count=CHUNK))
         pico.run(50)
-        assert 0 < len(pico.port.unread) < 900
+        assert 0 < len(pico.port.unread) < CHUNK
 
     carries_on(pico, wire, fault)
 
@@ -128,13 +132,31 @@ def test_bursts_of_noise_that_start_or_end_with_ctrl_c_stop_nothing(pico, clock)
 
 def test_the_handlers_leave_memory_when_the_host_does(pico, clock):
     def loaded():
-        names = pico.globals["run"].__globals__["sys"].modules
-        return sorted(name for name in names if "link" in name or "chess" in name)
+        return sorted(name for name in firmware_modules(pico) if "link" in name or "chess" in name)
 
     clock.request("settings_part", offset=0, data=b"{}")
     clock.request("settings_put", size=2)
     clock.request("log_list")
     assert loaded() == ["tminus_clock.link", "tminus_clock.link.port"]
+
+
+def test_running_out_of_memory_costs_a_request_and_never_the_game(pico, wire, monkeypatch):
+    def fault():
+        with monkeypatch.context() as patch:
+            patch.setattr(pico.clock, "status", run_out)
+            with pytest.raises(Refused, match="too little memory"):
+                clock.request("status")
+        with monkeypatch.context() as patch:
+            patch.setattr(firmware_modules(pico)["tminus_clock.link.port"], "borrow", run_out)
+            pico.run(6000)  # the handlers are dropped, and cannot be loaded again
+            with pytest.raises(NoAnswer):
+                clock.request("status")
+
+    def run_out(*_):
+        raise MemoryError
+
+    clock = wire.connect()
+    carries_on(pico, wire, fault)
 
 
 def test_a_request_that_is_sent_twice_is_done_once(wire, clock):
@@ -226,7 +248,7 @@ def test_the_limit_on_a_request(pico, clock):
         ("format_flash", {}, "does not know the request 'format_flash'"),
         ("hello", {"date": "yesterday"}, "YYYY-MM-DDTHH:MM"),
         ("log_read", {"id": "1", "offset": 0, "count": 1}, "needs 'id'"),
-        ("log_read", {"id": 1, "offset": 0, "count": 5000}, "from 0 to 1024"),
+        ("log_read", {"id": 1, "offset": 0, "count": 5000}, "from 0 to 512"),
         ("log_info", {"id": 9}, "there is no game 9"),
         ("name", {"kind": "moment", "number": 1, "text": "x"}, "no game is open"),
         ("start", {"game": "t-minus", "players": 4, "actions": ["roll 1"]}, "action 1: "),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.link.wire import DRAFT, pause
+from tests.link.wire import DRAFT, pause, start_moment
 from tminus.config import transfer
 from tminus.config.reading import read_file
 from tminus.link import Refused
@@ -136,6 +136,26 @@ def test_the_clock_checks_for_itself(pico, clock, data, why):
     with pytest.raises(Refused, match=why):
         clock.request("settings_put", size=len(data))
     assert (pico.flash.files, pico.clock.settings["players"]) == ({}, [])
+
+
+def test_settings_that_do_not_fit_beside_the_game_wait_for_a_pause(pico, clock, run, monkeypatch):
+    firmware = pico.clock
+    write = firmware.store.write_settings
+
+    def write_if_there_is_room(settings):
+        if firmware.session:
+            raise MemoryError
+        write(settings)
+
+    monkeypatch.setattr(firmware.store, "write_settings", write_if_there_is_room)
+    start_moment(clock)
+    assert "Press PAUSE" in run("config", "push", FORMAT_1, status=1).err
+    assert clock.request("status")["state"]["running"]
+    pause(pico)
+    before = clock.request("status")
+    run("config", "push", FORMAT_1)
+    assert transfer.pull(clock) == read_file(FORMAT_1)
+    assert clock.request("status") == before
 
 
 def test_a_power_cut_in_a_push_leaves_the_old_settings_whole(pico, run):

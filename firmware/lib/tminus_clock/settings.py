@@ -7,12 +7,52 @@ from tminus_rules.session import MAX_NAME
 
 from .defaults import default_settings, refuse_newer
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 # GP23 to GP25 and GP29 serve the Pico itself, and are not on its edge.
 _GPIOS = tuple(range(23)) + (26, 27, 28)
 
 
 def read_settings(given: dict) -> dict:
     """All the settings, with the given ones checked and the rest at their defaults, or BadInput."""
+    return _read(given, _read_game)
+
+
+def read_for_storing(given: dict, stored: dict, unload: "Callable[[], None]") -> dict:
+    """The same as `trim(read_settings(given))`, in the memory that a Pico has in mid-game.
+
+    It loads one game's checks at a time, and none for a table that is already in `stored`.
+    """
+
+    def read_game(game: str, table: dict) -> dict:
+        if table == stored[game]:
+            return stored[game]
+        try:
+            return _trim_game(game, _read_game(game, table))
+        finally:
+            unload()
+
+    return _read(given, read_game)
+
+
+def trim(settings: dict) -> dict:
+    """Checked settings as they are stored: without the game options that are at their defaults."""
+    trimmed = dict(settings)
+    for game in GAMES:
+        trimmed[game] = _trim_game(game, settings[game])
+    return trimmed
+
+
+def keys_by_section() -> dict:
+    """The names in each table."""
+    known = read_settings({})
+    known["pins"] = PINS
+    return {name: list(table) for name, table in known.items() if isinstance(table, dict)}
+
+
+def _read(given: dict, read_game: "Callable[[str, dict], dict]") -> dict:
     settings = default_settings()
     for typed, value in given.items():
         if fold(typed) == "format":  # first, as a later format may have keys unknown here
@@ -23,28 +63,15 @@ def read_settings(given: dict) -> dict:
     settings["players"] = _read_players(given.get("players", []))
     for name, default in settings.items():
         if isinstance(default, dict):
-            settings[name] = _read_section(name, given.get(name, {}))
+            settings[name] = _read_section(name, given.get(name, {}), read_game)
     return settings
 
 
-def trim(settings: dict) -> dict:
-    """Checked settings as they are stored: without the game options that are at their defaults."""
-    trimmed = dict(settings)
-    for game in GAMES:
-        defaults = _read_game(game, {})
-        changed = {
-            name: value for name, value in settings[game].items() if value != defaults.get(name)
-        }
-        if _read_game(game, changed) == settings[game]:  # one option can set another's default
-            trimmed[game] = changed
-    return trimmed
-
-
-def keys_by_section() -> dict:
-    """The names in each table."""
-    known = read_settings({})
-    known["pins"] = PINS
-    return {name: list(table) for name, table in known.items() if isinstance(table, dict)}
+def _trim_game(game: str, options: dict) -> dict:
+    defaults = _read_game(game, {})
+    changed = {name: value for name, value in options.items() if value != defaults.get(name)}
+    # One option can set another's default.
+    return changed if _read_game(game, changed) == options else options
 
 
 def _by_name(given: dict, known: dict) -> dict:
@@ -99,13 +126,13 @@ def _read_players(value: object) -> list:
     return names
 
 
-def _read_section(name: str, value: object) -> dict:
+def _read_section(name: str, value: object, read_game: "Callable[[str, dict], dict]") -> dict:
     if name == "sound" and isinstance(value, (str, int)):
         value = {"on": value}
     table = _table(name, value)
     try:
         if name in GAMES:
-            return _read_game(name, table)
+            return read_game(name, table)
         if name == "pins":
             return _read_pins(table)
         return read_table(_limits(name), table)

@@ -2,5 +2,6 @@
 
 MAX_REQUEST = 2048  # bytes in a line
 MAX_SETTINGS = 8192  # bytes of JSON
-CHUNK = 1024  # bytes of a log or of the settings in one message
-CRC_CHUNK = 4096  # bytes of a log checked for one request
+# These two are small because a Pico's free memory, in mid-game, is in small pieces.
+CHUNK = 512  # bytes of a log or of the settings in one message
+CRC_CHUNK = 1024  # bytes of a log checked for one request

@@ -11,6 +11,7 @@ from . import MAX_SETTINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ..clock import Clock
     from .server import Request
 
 
@@ -20,34 +21,49 @@ def settings_get(request: "Request") -> dict:
 
 def settings_part(request: "Request") -> None:
     offset = request.count("offset", MAX_SETTINGS - len(request.data))
-    gathered = request.kept.get("settings", b"") if offset else b""
-    if offset != len(gathered):
-        raise BadInput("a part of the settings is missing")
-    request.kept["settings"] = gathered + request.data
+    parts = request.kept.get("settings", []) if offset else []
+    _expect(offset, parts)
+    if request.data:
+        parts.append(request.data)
+    request.kept["settings"] = parts
 
 
 def settings_put(request: "Request") -> None:
-    gathered = request.kept.pop("settings", b"")
-    if request.get("size", int) != len(gathered):
-        raise BadInput("a part of the settings is missing")
+    parts = request.kept.pop("settings", [])
+    _expect(request.get("size", int), parts)
+    request.clock.apply_settings(request.with_room(lambda: _store(request.clock, parts)))
+
+
+def _store(clock: "Clock", parts: list) -> dict:
+    settings = _check(_parse(parts), clock.settings)
+    save_settings(clock.store, settings)
+    return settings
+
+
+def _parse(parts: list) -> dict:
     try:
-        given = json.loads(gathered.decode())
+        given = json.loads(b"".join(parts).decode())
     except (ValueError, TypeError, RuntimeError):
         given = None
     if not isinstance(given, dict):
         raise BadInput("the settings are not a JSON object")
-    settings = _check(given)
-    save_settings(request.clock.store, settings)
-    request.clock.apply_settings(settings)
+    return given
 
 
-def _check(given: dict) -> dict:
-    """The checks load every game's options, which must not stay in the heap."""
+def _expect(size: int, parts: list) -> None:
+    if size != sum(map(len, parts)):
+        raise BadInput("a part of the settings is missing")
+
+
+def _check(given: dict, stored: dict) -> dict:
     loaded = list(sys.modules)
-    try:
-        checks = borrow("tminus_clock.settings")
-        return checks.trim(checks.read_settings(given))
-    finally:
+
+    def unload() -> None:
         for name in list(sys.modules):
             if name.startswith("tminus_rules.") and name not in loaded:
                 forget(name)
+
+    try:
+        return borrow("tminus_clock.settings").read_for_storing(given, stored, unload)
+    finally:
+        unload()

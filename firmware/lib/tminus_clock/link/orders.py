@@ -91,7 +91,7 @@ def upload_finish(request: "Request") -> dict:
     if request.kept.pop("upload", None) != (request.get("size", int), request.get("crc", int)):
         raise BadInput("the log did not arrive whole")
     clock = request.clock
-    return {"id": clock.store.finish_upload(clock.board.watchdog.feed)}
+    return {"id": request.with_room(lambda: clock.store.finish_upload(clock.board.watchdog.feed))}
 
 
 def selftest(request: "Request") -> None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _NEVER = 1 << 28
 _READ_BYTES = 48  # the Pico takes them from USB one at a time
 _WRITE_BYTES = 256
+_TOO_LONG = -1  # a line's length, while the rest of it is being thrown away
 _QUIET_MS = 50  # a gap this long ends a burst of bytes
 _GONE_MS = 5000  # after this long without a word, the host is taken to have left
 _RETRY_MS = 4  # while USB has no room for the reply
@@ -32,7 +33,8 @@ class Link:
         self._bytes = bytearray(_READ_BYTES)
         self._hearing = _CALM
         self._heard_ms = 0
-        self._line: bytes | None = b""  # None while the rest of a line is being thrown away
+        self._line = bytearray(MAX_REQUEST)  # made now, while the heap has a piece this large
+        self._length = 0
         self._request: bytes | None = None
         self._reply: memoryview | None = None
         self._server: "Server | None" = None
@@ -40,7 +42,10 @@ class Link:
 
     def service(self, now_ms: int) -> None:
         """Do one step. Raises KeyboardInterrupt when someone asks for MicroPython's prompt."""
-        self._busy = (self._request is not None and self._answer()) or self._listen()
+        try:
+            self._busy = (self._request is not None and self._answer()) or self._listen()
+        except MemoryError:  # the game matters more than the request, which the host sends again
+            self._request, self._length, self._busy = None, _TOO_LONG, True
         if self._busy or (self._reply is not None and self._send()):
             self._busy = True
             self._heard_ms = now_ms
@@ -88,17 +93,17 @@ class Link:
         raise KeyboardInterrupt
 
     def _gather(self, data: bytes) -> None:
-        line = self._line
         for index, piece in enumerate(data.split(b"\n")):
             if index:
-                if line and line.startswith(b"#TM"):
-                    self._request = line
-                line = b""
-            if line is not None:
-                line += piece
-                if len(line) > MAX_REQUEST or line[:1] not in b"#":
-                    line = None
-        self._line = line
+                if self._length > 3 and self._line[:3] == b"#TM":
+                    self._request = bytes(memoryview(self._line)[: self._length])
+                self._length = 0
+            start, end = self._length, self._length + len(piece)
+            if start == _TOO_LONG or end > MAX_REQUEST:
+                self._length = _TOO_LONG
+            else:
+                self._line[start:end] = piece
+                self._length = end
 
     def _answer(self) -> bool:
         if self._server is None:
@@ -108,7 +113,7 @@ class Link:
         reply = self._server.answer(request or b"")
         if reply:
             self._reply = memoryview(reply)  # in place of any that the last host left unread
-            if self._line == b"":
+            if not self._length:
                 self._hearing = _CALM
         return True
 

@@ -6,13 +6,15 @@ A request is served by the function of its name in one of the modules below, whi
 
 import json
 
+from tminus_board.pins import GM
 from tminus_rules import BadInput
 from tminus_rules.options import show
 
-from ..lazy import borrow
+from ..lazy import borrow, forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from ..clock import Clock
@@ -50,6 +52,29 @@ class Request:
     def game_id(self) -> int:
         return self.count("id", 99_999_999)
 
+    def with_room(self, work: "Callable[[], Any]") -> "Any":
+        """Do work that may not fit in memory beside the open game, which then waits in flash."""
+        clock = self.clock
+        try:
+            return work()
+        except MemoryError:
+            if not clock.journal:
+                raise
+        if clock.session and clock.session.running():
+            raise BadInput("it has too little memory for that while clocks run. Press PAUSE first.")
+        game_id = clock.journal.id
+        clock.dialogs.clear()
+        clock.close_game()
+        clock.store.close()
+        forget("tminus_clock.games")
+
+        def offer_again() -> None:
+            clock.dialogs.clear()
+            clock.open_game(game_id)
+
+        self.kept["after_reply"] = offer_again
+        return work()
+
 
 class Server:
     def __init__(self, clock: "Clock") -> None:
@@ -67,6 +92,7 @@ class Server:
         found = frames.unpack(frames.REQUEST, line)
         if found is None:
             return None
+        self._last = (b"", b"")  # its memory may be needed
         link_format, fields, data = found
         try:
             if link_format != frames.FORMAT:
@@ -74,25 +100,26 @@ class Server:
                     "it speaks link format %d, not format %d. Run `tminus flash` to update it."
                     % (frames.FORMAT, link_format)
                 )
-            reply = self._serve(Request(self._clock, fields, data, self._kept))
-        except BadInput as error:
-            reply = {"error": str(error)}
-        except OSError as error:
-            full = error.errno == _ENOSPC
-            reply = {"error": "its flash is full" if full else "its flash failed: %s" % error}
-        except MemoryError:
-            reply = {"error": "it has too little memory for that"}
-        number = fields.get("n")
-        reply["n"] = number if isinstance(number, int) else None
-        data = reply.pop("data", b"")
-        self._last = (line, frames.pack(frames.REPLY, json.dumps(reply), data))
-        return self._last[1]
+            reply = self._pack(self._serve(Request(self._clock, fields, data, self._kept)), fields)
+        except (BadInput, OSError, MemoryError) as error:
+            reply = self._pack({"error": _explain(error)}, fields)
+        self._last = (line, reply)
+        return reply
 
     def sent(self) -> None:
         """The last reply has gone out."""
         afterwards = self._kept.pop("after_reply", None)
         if afterwards:
-            afterwards()
+            try:
+                afterwards()
+            except BadInput as error:  # there is no request left to refuse
+                self._clock.refuse(GM, str(error))
+
+    def _pack(self, reply: dict, asked: dict) -> bytes:
+        number = asked.get("n")
+        reply["n"] = number if isinstance(number, int) else None
+        data = reply.pop("data", b"")
+        return self._frames.pack(self._frames.REPLY, json.dumps(reply), data)
 
     def _serve(self, request: Request) -> dict:
         name = request.get("do", str)
@@ -102,3 +129,11 @@ class Server:
                     self._modules[group] = borrow("tminus_clock.link." + group)
                 return getattr(self._modules[group], name)(request) or {}
         raise BadInput("it does not know the request %s. Run `tminus flash`." % show(name))
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return "it has too little memory for that just now. Switch it off and on, then try again."
+    if isinstance(error, OSError):
+        return "its flash is full" if error.errno == _ENOSPC else "its flash failed: %s" % error
+    return str(error)
