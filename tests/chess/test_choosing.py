@@ -2,9 +2,11 @@
 
 import pytest
 
-from tools.rig.chess import lit, move, playing, ready, table
+from tests.link.wire import SimWire
+from tminus.logs import stored_games
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, STAKE, UNDO, YES
 from tools.rig import Rig
+from tools.rig.chess import lit, move, playing, ready, table
 
 BUILT_IN = [
     ("Blitz 5+3", "5+3"),
@@ -32,6 +34,10 @@ GM_ROUTES = [
     (PAUSE, PLUS, PLUS),
     (UNDO, UNDO),
 ]
+
+
+def stored(rig):
+    return stored_games(SimWire(rig.pico).connect())
 
 
 def press_all(rig, presses):
@@ -118,7 +124,7 @@ def test_seats_and_time_odds_leave_no_unplayed_game_behind():
     rig.press(GM, PLUS)
     rig.choose("Seats", "Seat 3", "Bullet", "Bonus first", "Done")
     assert rig.trace()["life"] == [180_000, 180_000, 60_000]
-    assert len(rig.clock.store.games()) == 1
+    assert len(stored(rig)) == 1
 
 
 def test_set_up_refuses_an_hourglass_for_one_seat():
@@ -157,7 +163,7 @@ def test_a_rematch_after_mate_takes_two_presses_and_keeps_the_game():
     rig.press(GM, PAUSE)
     rig.hold(GM, YES)
     assert (rig.trace()["phase"], rig.trace()["life"]) == ("ready", [182_000, 182_000])
-    assert [game["finished"] for game in rig.clock.store.games()] == [False, True]
+    assert [game.finished for game in stored(rig)] == [True, False]
 
 
 def test_no_tap_ends_a_game():

@@ -65,7 +65,7 @@ def test_the_command_merges(tmp_path):
     (tmp_path / "moves.pgn").write_text(MOVES)
     done = tminus("export", "-", "--format", "pgn", "--moves", tmp_path / "moves.pgn", stdin=GAME)
     assert '[TimeControl "180+2"]' in done.stdout
-    assert "[%clk 0:02:53.5]" in done.stdout
+    assert "{ Best by test [%clk 0:02:53.5] [%emt 0:00:10.5] }" in done.stdout
 
 
 def test_a_position_with_black_to_move():
@@ -114,7 +114,7 @@ def test_what_cannot_be_exported(script, moves, cause):
 
 def test_without_python_chess(monkeypatch):
     monkeypatch.setitem(sys.modules, "chess.pgn", None)
-    with pytest.raises(Failure, match=r"tminus\[pgn\]"):
+    with pytest.raises(Failure, match=r"python-chess.*\.\[pgn\]"):
         export(from_script(GAME), MOVES)
 
 
@@ -132,6 +132,11 @@ def test_the_report_gives_time_per_player_and_per_move():
     text = " ".join(re.sub(r"(?s)<svg.*?</svg>|<[^>]+>", " ", page).split())
     assert "Ana 0:04 19% 1 0:04.0 0:04.0 0:04.0 move 1 3:00.0" in text
     assert "1 0:04.0 3:00.0 0:10.5 2:53.5 2 not pressed 0:07.0 2:46.5" in text
+
+
+def test_only_corrections_are_listed_as_corrections():
+    script = "game chess players=3 control=5\nstart 1\ngive 3\nround\ncorrect life 2 4:00\nend"
+    assert "The GM made 1 correction." in render(from_script(script))
 
 
 def test_presets_survive_the_settings_file():

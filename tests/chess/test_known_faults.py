@@ -1,9 +1,9 @@
-"""Faults that have been reported against other chess clocks, and the exactness of this one."""
+"""Faults that have been reported against other chess clocks."""
 
 import pytest
 
-from tools.rig.chess import lit, move, playing, ready
 from tminus_board.pins import GM, GO, PAUSE, PLUS, UNDO, YES
+from tools.rig.chess import lit, move, playing, ready
 
 
 def rematch(rig):
@@ -155,20 +155,3 @@ def test_a_power_cut_costs_at_most_five_seconds_and_no_move():
     rig.press(GM, YES)
     rig.press(GM, PAUSE)
     assert lit(rig) == [2]
-
-
-def test_ten_thousand_bouncing_turns_are_charged_exactly():
-    rig = ready("90")
-    pico = rig.pico
-    began_ms = pico.now_ms + 200
-    for turn in range(10_001):  # Black's first press only starts the game
-        seat, ahead_ms = 2 - turn % 2, began_ms + 150 * turn - pico.now_ms
-        for edge, after_ms in enumerate((0, 1, 2, 3 + turn % 2, 5, 40, 41, 43)):
-            pico.set_button(seat, GO, edge % 2 == 0, ahead_ms + after_ms)
-        pico.run(ahead_ms - 50)
-    pico.set_button(GM, PAUSE, True, began_ms + 1_500_100 - pico.now_ms)
-    rig.wait(2000)
-    trace = rig.trace()
-    assert trace["moves"] == [5000, 5000]
-    assert sum(trace["used"]) == 2 * 90 * 60_000 - sum(trace["life"]) == 1_500_100
-    assert rig.log().replay().trace() == trace

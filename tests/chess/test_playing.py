@@ -2,8 +2,8 @@
 
 import pytest
 
-from tools.rig.chess import lit, move, playing, ready
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
+from tools.rig.chess import lit, move, playing, ready
 
 
 def test_a_turn():
@@ -135,6 +135,13 @@ def test_correcting_a_time_and_a_move_count_takes_under_a_minute():
     assert lit(rig) == [1]
 
 
+def test_two_minutes_are_added_in_nine_presses():
+    rig = playing("5")
+    for button in (PAUSE, PLUS, YES, PLUS, YES, PLUS, PLUS, YES, PAUSE):
+        rig.press(GM, button)
+    assert (rig.trace()["life"][1], lit(rig)) == (7 * 60_000, [1])
+
+
 def test_time_given_after_a_flag_reopens_the_game_paused():
     rig = playing("2s")
     rig.wait(3000)
@@ -165,6 +172,18 @@ def test_long_games_fit_the_screens(seats):
         for pad in (GM, 1):
             rig.sees(pad, str(moves))
             assert "…" not in rig.screen(pad)
+
+
+def test_a_low_battery_is_announced_and_play_goes_on():
+    rig = playing("90")
+    rig.pico.on_usb, rig.pico.supply_mv = False, 3200
+    seen = []
+    for _ in range(20):  # the warning takes turns with the heading
+        rig.wait(1000)
+        seen.append(rig.showing(GM, "Battery low"))
+    assert any(seen)
+    rig.hears("warning")
+    assert lit(rig) == [1]
 
 
 def test_undo_names_the_press():

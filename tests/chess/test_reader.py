@@ -206,6 +206,7 @@ def test_settings_keep_presets_in_order_and_echo_them():
     ]
     echo = explain(settings)
     assert echo[0] == "30 minutes for the game (sudden death)"
+    assert "Odds: Seats 1, 2: 10 minutes for the game (sudden death)" in echo
     assert "Odds: Seat 3: 20 minutes for the game (sudden death)" in echo
     assert "Club: A flagged seat plays on, below zero" in echo
 

@@ -40,17 +40,25 @@ _BONUSES = {
 
 
 def explain_game(options: dict) -> list[str]:
-    """A line for the control, or for each seat's, then one for each switch that is not as usual."""
+    """A line for each control, then one for each switch that is not as usual."""
     controls = seat_controls(options, options.get("seats") or _seats_in(options))
-    lines = [in_words(control) for control in controls]
-    if len(set(lines)) == 1:
-        lines = lines[:1]
-    else:
-        lines = ["Seat %d: %s" % pair for pair in enumerate(lines, 1)]
+    lines = by_seats([in_words(control) for control in controls])
     if not options["bonus_first"]:
         lines.append("No bonus is on the clock before move 1")
     if options["on_flag"] == "continue":
         lines.append("A flagged seat plays on, below zero")
+    return lines
+
+
+def by_seats(texts: list[str]) -> list[str]:
+    """From a text for each seat: each text once, after its seats unless all have it."""
+    lines = []
+    for index, text in enumerate(texts):
+        seats = [str(seat) for seat, other in enumerate(texts, 1) if other == text]
+        if len(seats) == len(texts):
+            return [text]
+        if texts.index(text) == index:
+            lines.append("Seat%s %s: %s" % ("s" if len(seats) > 1 else "", ", ".join(seats), text))
     return lines
 
 

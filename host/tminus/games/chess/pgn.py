@@ -56,7 +56,9 @@ def _read_game(text: str | None) -> "Game":
     try:
         import chess.pgn
     except ImportError as error:
-        raise Failure("PGN needs python-chess: pip install 'tminus[pgn]'") from error
+        raise Failure(
+            "PGN needs python-chess: in the project's checkout, run pip install '.[pgn]'"
+        ) from error
 
     class Strict(chess.pgn.GameBuilder):
         def handle_error(self, error: Exception) -> None:
@@ -123,6 +125,7 @@ def _add_times(game: "Game", history: History, white: int) -> None:
             if state.timers[seat - 1].control.method != COUNT_UP:
                 node.set_clock(found.life_ms / 1000)
             node.set_emt(found.used_ms / 1000)
+            node.comments = [" ".join(node.comments)]  # some readers keep only one for a move
         seat = 3 - seat
     spare = sum(move.ending != "open" for move in timed.values())
     if bare or spare:

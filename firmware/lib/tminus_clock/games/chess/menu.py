@@ -3,7 +3,7 @@
 from tminus_board.pins import GM, GO, YES
 from tminus_rules.chess.control import JAPANESE, LONGEST_MS, MOST_MOVES
 from tminus_rules.chess.state import READY
-from tminus_rules.chess.wording import explain_game, in_short
+from tminus_rules.chess.wording import by_seats, explain_game, in_short
 from tminus_rules.times import MINUTE_MS, write_countdown
 
 from ...dialogs import Confirm, Dial, Menu, Message, choices
@@ -75,8 +75,7 @@ def introduce(session: "Session") -> tuple:
     odds = len(set(labels)) > 1
     words = "\n".join(explain_game(session.setup["options"]))
     if len(widgets.wrap(words)) > 6:
-        lines = ["Seat %d: %s" % pair for pair in enumerate(labels, 1)]
-        words = "\n".join(lines) if odds else labels[0].replace(",", ", then ")
+        words = "\n".join(by_seats(labels)) if odds else labels[0].replace(",", ", then ")
     label = "Time odds" if odds else labels[0]
     return label, widgets.paragraph(2 if len(widgets.wrap(words)) < 5 else 1, words, 6)
 
