@@ -6,7 +6,7 @@ from .state import BaseState
 
 UNDO_DEPTH = 32
 MAX_NAME = 40  # characters, for a player or for anything named with the `name` action
-MAX_NAMES = 200
+MAX_NAMES = 200  # unless the game's options say fewer
 
 
 def make_setup(
@@ -170,7 +170,8 @@ class Session:
             take_step(self.state, step)
 
     def _naming_refusal(self, kind: str, number: int, text: str) -> str | None:
-        kinds = game_module(self.setup["game"], "options").NAMED
+        rules = game_module(self.setup["game"], "options")
+        kinds, most = rules.NAMED, getattr(rules, "MAX_NAMES", MAX_NAMES)
         if kind not in kinds:
             return "Only these take a name: %s" % ", ".join(kinds) if kinds else "Nothing to name"
         if not 0 < number < 10_000:
@@ -179,8 +180,8 @@ class Session:
             read_text("A name", text, MAX_NAME)
         except BadInput as error:
             return str(error)
-        if text and len(self.names) >= MAX_NAMES and self.name_of(kind, number) is None:
-            return "A game holds at most %d names" % MAX_NAMES
+        if text and len(self.names) >= most and self.name_of(kind, number) is None:
+            return "A game holds at most %d names" % most
         return None
 
     def _name(self, kind: str, number: int, text: str) -> None:
