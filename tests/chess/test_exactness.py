@@ -33,7 +33,7 @@ def test_ten_thousand_bouncing_turns_are_charged_exactly():
     assert sum(trace["used"]) == 2 * 90 * 60_000 - sum(trace["life"]) == 1_500_400
     assert rig.log().replay().trace() == trace
     assert trace["used"][1] == pytest.approx(750_000, rel=MISPLACED)
-    print(f"{trace['used'][1] - 750_000} ms went to seat 2 from seat 1")
+    print(f"{abs(trace['used'][1] - 750_000)} ms went to the wrong seat")
 
 
 @pytest.mark.emulator

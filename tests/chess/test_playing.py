@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.faults.watch import is_warned
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
 from tools.rig.chess import lit, move, playing, ready
 
@@ -177,11 +178,8 @@ def test_long_games_fit_the_screens(seats):
 def test_a_low_battery_is_announced_and_play_goes_on():
     rig = playing("90")
     rig.pico.on_usb, rig.pico.supply_mv = False, 3200
-    seen = []
-    for _ in range(20):  # the warning takes turns with the heading
-        rig.wait(1000)
-        seen.append(rig.showing(GM, "Battery low"))
-    assert any(seen)
+    rig.wait(10_000)
+    assert is_warned(rig, "Battery low")
     rig.hears("warning")
     assert lit(rig) == [1]
 
