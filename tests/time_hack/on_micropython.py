@@ -58,10 +58,11 @@ def press(clock, pad, *buttons):
 def first_evening(events):
     clock = power_on()
     clock.start("time-hack", 3, {}, (("birth", "", "Ada", 1950), ("lifespan", 80), ("begin",)))
-    for number in range(events - 2):
-        text = (f"Event number {number}, and then words " + "to fill it " * 3)[:60]
+    for number in range(events - 3):
+        text = (f"Event number {number}, and then words " + "to fill it " * 3)[:48]
         assert clock.act(GM, ("event", "year", text, 1800 + number * 7 % 300))
         settle(clock)
+    press(clock, GM, PAUSE, YES, YES, PLUS, YES)  # the last event, from the menu
     press(clock, 1, STAKE, STAKE, GO)  # a jump
     press(clock, GM, NO, YES, YES)  # its anomaly
     press(clock, GM, PAUSE, PLUS, YES, PAUSE, PLUS, NO, NO)  # the whole timeline

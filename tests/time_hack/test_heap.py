@@ -8,9 +8,9 @@ from tminus import logfile, logs
 from tminus.build import build, compiled
 from tminus.link import Connection
 from tminus_board.pins import GM, GO, NO, PAUSE, STAKE, UNDO, YES
-from tminus_rules.session import MAX_NAME, MAX_NAMES
-from tminus_rules.time_hack.options import MAX_KINDS
-from tminus_rules.time_hack.timeline import MAX_EVENTS, MAX_TEXT
+from tminus_rules.session import MAX_NAME
+from tminus_rules.time_hack.options import MAX_KINDS, MAX_NAMES
+from tminus_rules.time_hack.timeline import MAX_EVENTS, MAX_TEXT, MAX_TEXT_BYTES
 from tools.emulator import EmulatedPico, EmulatedWire
 from tools.rig import Rig
 from tools.rig.time_hack import saved_game
@@ -20,12 +20,13 @@ HEAP = "270K"
 
 
 def fullest_log(events):
-    """Every text at its longest, and every name given."""
+    """With as much text, as many kinds of anomaly and as many names as there can be."""
+    length = MAX_TEXT_BYTES // MAX_EVENTS
     kinds = "|".join(f"Kind {number} ".ljust(MAX_TEXT, "k") for number in range(MAX_KINDS))
     lines = [f'game time-hack players=3 anomaly_table="{kinds}"', "birth year=1950", "begin"]
     for number in range(3, events + 1):
-        lines.append(f'event year={1800 + number} text="{f"Event {number} ":e<{MAX_TEXT}}"')
-    for number in range(3, 3 + min(MAX_NAMES, events - 2)):
+        lines.append(f'event year={1800 + number} text="{f"Event {number} ":e<{length}}"')
+    for number in range(3, 3 + MAX_NAMES):
         lines.append(f'name event {number} "{f"Name {number} ":n<{MAX_NAME}}"')
     return logfile.from_script("\n".join(lines))
 

@@ -88,7 +88,7 @@ def test_a_whole_evening_from_making_the_traveller_to_an_anomaly_after_a_jump():
     rig.sees(2, "(WARNING) #7", "anomaly")
     rig.sees(3, "(RIPPLE) #6", "rippled")
     assert rig.trace()["anomalies"] == glitched + 1
-    assert rig.trace()["rippled"] == [1, 3, 4, 5, 6, 2]
+    assert rig.trace()["rippled"] == 6
 
     live = rig.session.dump()
     assert logfile.from_script(export.as_script(rig.log())).replay().dump() == live

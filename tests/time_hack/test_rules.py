@@ -110,7 +110,7 @@ def test_dying_young_is_a_setting():
 
 
 def test_a_full_timeline_refuses_one_more_and_loses_nothing():
-    event = ("event", "after", "x" * MAX_TEXT, 1)
+    event = ("event", "after", "x" * (MAX_TEXT_BYTES // MAX_EVENTS), 1)
     session = after(*[event] * (MAX_EVENTS - 2))
     before = session.dump()
     assert session.act(event) == "The timeline is full: it holds 250 events"
@@ -124,8 +124,18 @@ def test_text_is_limited_on_a_card_and_in_all():
     assert "control character" in after().act(("birth", "", "\x1b[2J", None))
     event = ("event", "after", "時" * MAX_TEXT, 1)
     session = after(*[event] * (MAX_TEXT_BYTES // 180))
-    assert session.act(event) == "The timeline is full: it holds 16000 bytes of text"
+    assert session.act(event) == "The timeline is full: it holds 12000 bytes of text"
     assert session.act(("event", "after", "", 1)) is None
+
+
+def test_200_events_may_all_have_the_longest_text():
+    assert len(after(*[("event", "after", "x" * MAX_TEXT, 1)] * 200).trace()["timeline"]) == 202
+
+
+def test_one_name_too_many_is_refused_but_a_name_can_still_be_changed():
+    session = after(*[("name", "event", number, "A") for number in range(1, 61)])
+    assert session.act(("name", "event", 61, "B")) == "A game holds at most 60 names"
+    assert session.act(("name", "event", 60, "B")) is None
 
 
 def test_the_two_states_share_their_cards_after_a_restore():

@@ -10,6 +10,7 @@ TIMED = False
 NAMED = ("event", "traveller", "better", "worse")
 
 MAX_KINDS = 30
+MAX_NAMES = 60  # fewer than in other games, since they share the heap with the timeline
 
 
 def read_options(given: dict, players: int) -> dict:

@@ -158,7 +158,7 @@ class State(BaseState):
             "timeline": timeline.order[:],
             "pawns": self.pawns[:],
             "marked": [event for event in timeline.order if timeline.marks[event - 1]],
-            "rippled": timeline.rippled(),
+            "rippled": len(timeline.rippled()),  # a second long list would burden `status`
         }
 
     def dump(self) -> list:

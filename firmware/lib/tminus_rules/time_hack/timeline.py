@@ -18,7 +18,7 @@ PLACES = ("before", "after", "age", "year")
 # These three keep the fullest timeline inside the Pico's heap.
 MAX_EVENTS = 250
 MAX_TEXT = 60  # characters
-MAX_TEXT_BYTES = 16_000  # all the cards together, as UTF-8
+MAX_TEXT_BYTES = 12_000  # all the cards together, as UTF-8
 
 FURTHEST_YEAR = 500_000_000  # so that the years between two dates stay a small integer
 
@@ -105,9 +105,11 @@ class Timeline:
             event = BIRTH if card[0] == "birth" else DEATH
             self.cards[event - 1] = card
             return event
-        self.order.insert(self._place_for(card), len(self.cards) + 1)
-        self.cards.append(card)
-        self.marks.append(0)
+        # New lists, of the size needed: on MicroPython one that grows in place doubles.
+        place = self._place_for(card)
+        self.order = self.order[:place] + [len(self.cards) + 1] + self.order[place:]
+        self.cards = self.cards + [card]
+        self.marks = self.marks + [0]
         return len(self.cards)
 
     def dump(self) -> list:

@@ -29,10 +29,10 @@ class TimelineList(Titled):
 
     def body(self) -> tuple:
         session, timeline = self._play.session, self._play.state.timeline
-        events = timeline.order[:]
+        events = timeline.order
         self._place %= len(events) + self._placing  # a host may have undone an event
         if self._placing:
-            events.insert(self._place, _NEW)
+            events = events[: self._place] + [_NEW] + events[self._place :]
 
         def text(event: int, width: int) -> str:
             if event == _NEW:
