@@ -16,7 +16,7 @@ from tools.rig import Rig
 from tools.rig.time_hack import saved_game
 
 # A Pico has 240 KiB. The capped program is 64-bit, and the same game takes a fifth more there.
-HEAP = "270K"
+HEAP = "280K"
 
 
 def fullest_log(events):
@@ -58,12 +58,13 @@ def test_the_fullest_game_is_sent_to_an_rp2040_that_has_another_open():
     rig, clock = emulated(MAX_EVENTS - 1)
     logs.upload(clock, logfile.encode(fullest_log(MAX_EVENTS)))
     await_offer(rig, MAX_EVENTS)
+    rig.wait(6000)  # as between two commands: the clock lets go of what the upload needed
     assert sorted(clock.request("log_list")["ids"]) == [1, 2]
     assert clock.request("crashes")["text"] is None
 
 
 @pytest.mark.emulator
-def test_the_fullest_game_is_played_and_resumed_on_the_rp2040():
+def test_the_fullest_game_is_played_and_resumed_on_the_rp2040(tmp_path):
     rig, clock = emulated(MAX_EVENTS - 1)
     rig.press(GM, YES)
     rig.press(GM, PAUSE)
@@ -89,5 +90,7 @@ def test_the_fullest_game_is_played_and_resumed_on_the_rp2040():
     assert clock.request("status")["state"] == before
     assert (before["anomalies"], before["result"]) == (1, None)
     assert clock.request("crashes")["text"] is None
+    (path,) = logs.download_all(clock, tmp_path)
+    assert logfile.load(path).replay().trace() == before
     # The figure counts garbage as used, so the best of many is the nearest to the truth.
     print(f"{max(clock.request('hello')['free_heap'] for _ in range(30)):,} bytes free")

@@ -71,6 +71,9 @@ def test_a_whole_evening_from_making_the_traveller_to_an_anomaly_after_a_jump():
 
     rig.open_menu()
     rig.choose("Add an event", "Among the cards")
+    rig.press(GM, PLUS)
+    rig.sees(GM, "#1 Birth (POINTER) NEW EVENT #7 #3 Career")
+    rig.press(GM, UNDO)
     rig.press(GM, YES)
     rig.sees(GM, "Write its card: #7")
     rig.press(2, STAKE, times=4)

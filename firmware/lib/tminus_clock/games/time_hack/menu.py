@@ -13,7 +13,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .play import Play
 
-_NEW = 0  # in a list of events, the one being placed
 _LEAP = 10
 _FURTHEST = 99_999  # years on a dial
 
@@ -29,14 +28,14 @@ class TimelineList(Titled):
 
     def body(self) -> tuple:
         session, timeline = self._play.session, self._play.state.timeline
-        events = timeline.order
-        self._place %= len(events) + self._placing  # a host may have undone an event
-        if self._placing:
-            events = events[: self._place] + [_NEW] + events[self._place :]
+        order = timeline.order
+        places = range(len(order) + self._placing)  # a copy of the order might not find room
+        self._place %= len(places)  # a host may have undone an event
 
-        def text(event: int, width: int) -> str:
-            if event == _NEW:
-                return "NEW EVENT #%d" % len(events)
+        def text(place: int, width: int) -> str:
+            if self._placing and place == self._place:
+                return "NEW EVENT #%d" % len(places)
+            event = order[place - (self._placing and place > self._place)]
             pawns = self._play.state.pawns.count(event)
             return event_text(session, timeline, event, width, icons.PAWN * pawns)
 
@@ -45,8 +44,8 @@ class TimelineList(Titled):
             hints[2] = icons.YES + "add"
             note = "%s leaps %d   %sback" % (icons.PAUSE, _LEAP, icons.NO)
         else:
-            note = labels.date_label(timeline, events[self._place])
-        return listing(events, self._place, 5, text) + (line(6, note), widgets.hints(*hints))
+            note = labels.date_label(timeline, order[self._place])
+        return listing(places, self._place, 5, text) + (line(6, note), widgets.hints(*hints))
 
     def repeats(self, pad: int, button: int) -> bool:
         return button != YES

@@ -70,7 +70,9 @@ def event_text(
     return start + names[-1]
 
 
-def listing(entries: list, place: int, rows: int, text: "Callable[[int, int], str]") -> tuple:
+def listing(
+    entries: "list | range", place: int, rows: int, text: "Callable[[int, int], str]"
+) -> tuple:
     """From row 1, the page of the entries that holds a place. That one is pointed at, and whole.
 
     `text` is given an entry and the width that it must fit, or 0 if it may take several rows.

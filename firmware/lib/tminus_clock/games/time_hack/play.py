@@ -1,5 +1,6 @@
 """What each button does in play."""
 
+import gc
 from binascii import hexlify
 
 from tminus_board.pins import GM, GO, PLUS, YES
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 
 STRAY_MS = 500  # after a throw, a second press this soon is a slip, or somebody else's
 _FAST_AFTER, _FAST_STEP, _FAST_GAP_MS = 12, 5, 150  # a held button speeds along a long timeline
+# Past so many events the heap is tight. A collection after each action then keeps what the next
+# one leaves behind out of the long free stretches, which the timeline's lists need.
+_CROWDED = 100
 _THROWS = ("attempt", "retake", "glitch")
 _JUMP = (75, 40, 100, 40, 133, 40, 178, 40, 237, 90)
 
@@ -81,6 +85,8 @@ class Play(Game):
         return self._last
 
     def changed(self, action: tuple | None) -> None:
+        if len(self.state.timeline.order) > _CROWDED:
+            gc.collect()
         if not action or action[0] in ("name", "date"):
             return
         undone, self._last = self._last, self.session.last_action() or ("",)
