@@ -75,6 +75,15 @@ def test_the_cause_is_named(tmp_path, name, data, message):
         logfile.load(tmp_path / name)
 
 
+def test_an_endless_wait_with_the_creator_away_is_not_a_hang():
+    log = logfile.from_script(
+        "game t-minus players=2\nquestions how=1 why=2 against=1 help=2\nmoment 1 stake=2\n"
+        f"away 1\nwait {10**25}"
+    )
+    session = logfile.parse(logfile.encode(log)).replay()
+    assert (session.ran_ms, session.trace()["life"]) == (10**28, [21_600_000, 0])
+
+
 def test_an_oversize_log_is_refused_unread(tmp_path, monkeypatch):
     with open(tmp_path / "huge.tmlog", "wb") as file:
         file.truncate(records.MAX_LOG_BYTES + 1)

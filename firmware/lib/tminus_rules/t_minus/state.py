@@ -5,7 +5,7 @@ from ..times import MINUTE_MS
 from . import committee, corrections, moments, rolls
 from .pieces import GM, Moment, Roll, Stake, copy_value, dump_piece, restore_piece
 
-_NEVER_MS = 1 << 28
+_NEVER_MS = 1 << 29  # more than any clock can hold
 
 _ACTIONS: dict = {}
 for _module in (moments, rolls, committee, corrections):
@@ -153,7 +153,9 @@ class State(BaseState):
         used_ms = 0
         while used_ms < elapsed_ms and self.phase == "moment" and not self.closing():
             zero_ms = self.until_zero_ms()
-            step_ms = min(elapsed_ms - used_ms, zero_ms)
+            step_ms = elapsed_ms - used_ms
+            if zero_ms < _NEVER_MS:  # with the creator away, no zero may ever come
+                step_ms = min(step_ms, zero_ms)
             for seat in self.seats:
                 if not self.away[seat - 1]:
                     self.charge(seat, step_ms)
