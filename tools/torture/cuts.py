@@ -27,7 +27,7 @@ TIME_LOST_MS = 5000
 DRAWING_MS = 150
 MOST_ACTIONS = 1200
 # One in so many flash operations is cut. Checkpoints are most of the work, so they are spared most.
-ODDS = {"tail": 150, "fold": 30, "snapshot": 6, "settings": 6, "recovery": 25}
+ODDS = {"tail": 150, "fold": 30, "snapshot": 6, "settings": 6, "recovery": 3}
 USUAL_ODDS = 15
 
 
@@ -117,6 +117,7 @@ class Campaign:
             assert journal.warning is None, journal.warning
             self.check_loss(journal)
             self.begin(journal)
+            self.do("recovery", journal.service, self.chip.now_ms, True)  # it saves the pause
 
     def check_other_games(self) -> None:
         for summary in self.store.games():

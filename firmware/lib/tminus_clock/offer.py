@@ -63,7 +63,8 @@ def open_saved(clock: "Clock", game_id: int) -> None:
     try:
         clock.open_game(game_id)
     except BadInput as error:
-        _warn(clock, "Cannot open the game", str(error))
+        why = str(error)
+        _warn(clock, "Cannot open the game", why[:1].upper() + why[1:])
 
 
 def _warn(clock: "Clock", heading: str, text: str) -> None:
