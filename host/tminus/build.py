@@ -43,8 +43,8 @@ def _compile(path: str, source: Path, scratch: Path) -> bytes:
     import mpy_cross
 
     output = scratch / "module.mpy"
-    # Tracebacks show the name given with -s, and each loaded module keeps it on the heap.
-    name = path.removeprefix("lib/")
+    # Tracebacks show the name given with -s. The module's own is on the Pico's heap already.
+    name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     compiler = mpy_cross.run(
         "-s", name, "-o", str(output), str(source), stdout=subprocess.PIPE, stderr=subprocess.STDOUT
     )

@@ -5,6 +5,7 @@ import pytest
 from tminus.errors import Failure
 from tminus_board.pins import GO
 from tools.emulator import EmulatedPico
+from tools.emulator.probes import Heap, Profile
 
 BUS = "from machine import I2C, Pin\nbus = I2C(1, sda=Pin(26), scl=Pin(27), freq=400_000)\n"
 SLEEPER = """
@@ -42,6 +43,42 @@ def test_an_image_with_another_hash_is_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("TMINUS_UF2", str(tmp_path / "other.uf2"))
     with pytest.raises(Failure, match="hash differs"):
         EmulatedPico({})
+
+
+@pytest.mark.emulator
+def test_the_short_cut_leaves_the_same_memory_at_the_same_cycle_as_rp2040py_alone():
+    main = b"import json\ntext = json.dumps({str(n): [-7**n // 3, n / 7] for n in range(12)})"
+    found = []
+    for fast in (True, False):
+        pico = EmulatedPico({"main.py": main}, fast=fast)
+        pico.power_on()
+        pico.run(120)
+        mcu = pico.chip.rp2040
+        found.append((pico.chip.busy_ms, list(mcu.core.registers), bytes(mcu.sram)))
+    assert b'"11": [-659108915, 1.571429]' in found[0][-1]
+    assert found[0] == found[1]
+
+
+@pytest.mark.emulator
+def test_the_probes_agree_with_the_interpreter():
+    pico = booted()
+    heap, profile = Heap(pico.chip), Profile(pico.chip)
+    heap.note_allocations()
+    printed = pico.exec(
+        "import gc, time\n"
+        "def spin(): time.sleep_us(900)\n"
+        "def measure():\n"
+        "  kept = bytearray(50_000); spin(); began = time.ticks_us(); gc.collect()\n"
+        "  print(time.ticks_us() - began, gc.mem_free())\n"
+        "measure()"
+    )
+    length_us, free_bytes = map(int, printed.split())
+    assert heap.collections[-1].free_bytes == free_bytes
+    assert heap.collections[-1].length_ms * 1000 == pytest.approx(length_us, abs=100)
+    assert 50_000 in [size for _, size in heap.allocations]
+    own_us, whole_us = profile.totals([(0, pico.now_ms)])
+    assert own_us["<stdin>:spin"] == pytest.approx(900, abs=100)
+    assert whole_us["<stdin>:measure"] > 900 + length_us
 
 
 @pytest.mark.emulator

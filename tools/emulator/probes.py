@@ -47,6 +47,14 @@ class Heap:
         table = bytes(mcu.sram[start : start + mcu.read_uint32(ALLOCATION_TABLE + 4)])
         return BLOCK_BYTES * sum(table.translate(_FREE_BLOCKS))
 
+    def names(self) -> int:
+        """How many names have been interned since the boot. They are never freed."""
+        read = self._chip.rp2040.read_uint32
+        count, pool = 0, read(LAST_NAME_POOL)
+        while pool >= RAM:
+            count, pool = count + read(pool + 12), read(pool)
+        return count
+
     def _allocated(self) -> None:
         blocks = self._chip.rp2040.core.registers[4]
         self.allocations.append((self._chip.now_ms, blocks * BLOCK_BYTES))
@@ -105,8 +113,7 @@ class Profile:
                 index, at = index << 7 | byte & 0x7F, at + 1
         key = mcu.read_uint16(names), mcu.read_uint16(names + 2 * index)
         if key not in self._names:
-            path, name = map(self._interned, key)
-            self._names[key] = f"{path.removesuffix('.py').partition('/')[2] or path}:{name}"
+            self._names[key] = ":".join(map(self._interned, key)).removeprefix("tminus_clock.")
         return self._names[key]
 
     def _interned(self, number: int) -> str:

@@ -9,7 +9,6 @@ from . import __version__
 from .clock import Clock
 from .defaults import load_settings
 from .lazy import borrow
-from .loop import Loop
 from .storage import Store
 
 TYPE_CHECKING = False
@@ -45,6 +44,8 @@ def run(make_board: "Callable[[dict], Board]") -> None:
         _greet(clock, warning)
         if hung and clock.journal:
             store.note_crash(_HUNG + _whereabouts(clock))
+        from .loop import Loop  # only now, so that the screens light sooner
+
         Loop(clock).run()
     except KeyboardInterrupt as interrupt:
         if board.watchdog.interrupted():

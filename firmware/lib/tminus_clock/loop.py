@@ -71,7 +71,7 @@ class Loop:
         if clock.sounds.due_in_ms(now_ms) > _CHORE_MS and not self._board.buttons.waiting():
             if clock.game:
                 clock.game.prepare()
-            sleep_ms = min(sleep_ms, clock.heap.service())
+            clock.heap.service()
         return sleep_ms
 
     def _due_in_ms(self, now_ms: int) -> int:
@@ -92,13 +92,15 @@ class Loop:
         """
         now_ms = self._read_time()
         buttons = self._board.buttons
+        pressed_ms = self._clock.pressed_ms
         while buttons.poll():
             self._advance(now_ms + self._board.ticks_diff(buttons.at, self._ticks))
             if buttons.down:
                 self._gestures.contact(buttons.pad, buttons.button, self._clock.now_ms)
             else:
                 self._gestures.release(buttons.pad, buttons.button)
-        self._advance(now_ms)
+        if self._clock.pressed_ms == pressed_ms:  # otherwise that can wait for the press's screen
+            self._advance(now_ms)
         return self._clock.now_ms
 
     def _advance(self, to_ms: int) -> None:

@@ -28,6 +28,7 @@ class MomentScene(Scene):
         self._ending = ("resolve",) if self.state.part == "final" else ("wrap",)
         self._asking: object = None  # the context in which the GM asked to end the Moment
         self._asking_until_ms = 0
+        self._ranked: tuple = (None, [])  # a screen asks twice, and twenty Stakes take 6 ms
 
     # The ready Stake
 
@@ -37,6 +38,13 @@ class MomentScene(Scene):
         roll = state.roll
         if not state.limit_ms(seat):
             return []
+        asked = seat, roll, self.clock.journal and self.clock.journal.end.count
+        if asked != self._ranked[0]:
+            self._ranked = asked, self._rank(seat)
+        return self._ranked[1]
+
+    def _rank(self, seat: int) -> list[int]:
+        state, roll = self.state, self.state.roll
         room = state.options["max_boost"] - (roll.added if roll else 0)
         ranked = []
         for index, stake in enumerate(state.stakes[seat - 1]):

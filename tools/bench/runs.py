@@ -1,0 +1,246 @@
+"""Each run plays one game on a fresh Pico, and returns its figures by name. Times are in ms."""
+
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+from statistics import median
+from typing import Any
+
+from tminus.errors import Failure
+from tminus.sim import Flash
+from tminus_board.pins import GM, PAUSE, UNDO, YES
+from tminus_clock.gestures import HOLD_MS
+from tminus_clock.sounds import CUES, PITCH_HZ
+from tools.bench import baseline, signals
+from tools.bench.games import Game, Press
+from tools.bench.saves import last_log, saved_game
+from tools.bench.station import Station
+from tools.emulator.flash import SECTOR_ERASE_MS
+from tools.emulator.probes import Profile
+from tools.rig import Rig
+
+Figures = dict[str, Any]
+
+TAPS = 300
+TAPS_TO_AN_ERASE = 20
+IDLE_S = 130
+HOUR_MS = 3_600_000
+
+
+def play_evening(station: Station, presses: list[Press]) -> list[float]:
+    """Returns the time of each press's deciding edge, which for a hold is when it becomes one."""
+    edges_ms = []
+    for press in presses:
+        station.pico.run(press.wait_ms)
+        contact_ms = HOLD_MS + 200 if press.held else 200
+        edges_ms.append(station.tap(press.pad, press.button, contact_ms) + HOLD_MS * press.held)
+        station.think()
+    return edges_ms
+
+
+def answers(station: Station, game: Game, presses: list[Press], edges_ms: list[float]) -> Figures:
+    """The sound marks the handling of a press, so a second that was being drawn is passed over."""
+    writes = station.writes()
+    figures: Figures = {"sound": [], "redraw": [], "plain": [], "phase": [], "spans": []}
+    for press, edge_ms in zip(presses, edges_ms, strict=True):
+        sound_ms = signals.next_sound_ms(station.pico.tones, edge_ms - 1)
+        ends_ms = {pad: signals.redraw_end_ms(writes, pad, sound_ms) for pad in game.pads}
+        figures["sound"].append(sound_ms - edge_ms)
+        if press.pad in ends_ms:
+            figures["redraw"].append(ends_ms[press.pad] - edge_ms)
+            figures["plain"] += figures["redraw"][-1:] * (not press.new_phase)
+            figures["spans"].append((edge_ms, ends_ms[press.pad]))
+        if press.new_phase:
+            figures["phase"].append(max(ends_ms.values()) - edge_ms)
+    return figures
+
+
+def response(game: Game, profiled: bool = False) -> Figures:
+    presses = game.evening()
+    station = Station(game, game.opening)
+    profile = Profile(station.pico.chip) if profiled else None
+    station.boot()
+    station.tap(GM, YES)
+    station.think()
+    station.heap.collections.clear()
+    edges_ms = play_evening(station, presses)
+    station.pico.run(1000)
+    logged = [action for _, action in last_log(station.pico.flash.files).records]
+    wanted = [press.action for press in presses if press.action]
+    if [action for action in logged if action and action[0] not in ("pause", "resume")] != wanted:
+        raise Failure(f"{game.title}: the log does not hold the actions that were pressed")
+    figures = answers(station, game, presses, edges_ms)
+    figures["collections"] = [one.length_ms for one in station.heap.collections]
+    if profile:
+        figures["profile"] = profile.totals(figures["spans"])
+    return figures
+
+
+def usual_style(game: Game) -> Figures:
+    station = Station(game, main=baseline.main_py(game))
+    pico = station.pico
+    pico.power_on()
+    pico.run(1500)
+    presses, edges_ms = game.rounds(40), []
+    for press in presses:
+        edges_ms.append(station.tap(press.pad, press.button, 170))
+        pico.run(station.chance.uniform(200, 350))
+    figures = answers(station, game, presses, edges_ms)
+    start_ms, busy_ms, pico.tones[:] = pico.now_ms, pico.chip.busy_ms, []
+    for press in presses:
+        station.tap(press.pad, press.button, station.chance.uniform(10, 200))
+        pico.run(station.chance.uniform(200, 350))
+    heard = sum(1 for _, pitch_hz in pico.tones if pitch_hz)
+    figures |= _load(station, start_ms, busy_ms) | {"lost": len(presses) - heard}
+    return {f"baseline {name}": value for name, value in figures.items()}
+
+
+def taps(game: Game) -> Figures:
+    """The log in flash says which taps counted, and when. A tap too many is logged, or refused."""
+    script = game.marathon(30_000)
+    station = Station(game, script)
+    pico = station.pico
+    before = len(last_log(pico.flash.files).records)
+    station.boot()
+    started_ms = station.go_on()
+    presses, edges_ms = game.rounds(TAPS), []
+    station.heap.collections.clear()
+    for count, press in enumerate(presses):
+        if count % TAPS_TO_AN_ERASE == TAPS_TO_AN_ERASE - 1:
+            _await_erase(station)
+        edges_ms.append(station.tap(press.pad, press.button, station.chance.uniform(10, 200)))
+        station.think()
+    pico.run(1000)
+
+    records = last_log(pico.flash.files).records[before:]
+    ran_ms = accumulate(wait_ms for wait_ms, _ in records)
+    logged = [(at_ms, action) for at_ms, (_, action) in zip(ran_ms, records, strict=True) if action]
+    logged = [entry for entry in logged if entry[1][0] not in ("pause", "resume")]
+    wanted = [press.action or () for press in presses]
+    lost, extra = signals.lost_and_extra(wanted, [action for _, action in logged])
+    refusals = {pitch_hz * CUES["refusal"][0] // 100 for pitch_hz in PITCH_HZ}
+    extra += sum(pitch_hz in refusals for _, pitch_hz in pico.tones) // 2
+    errors_ms: dict[bool, list[float]] = {False: [], True: []}
+    for edge_ms, (at_ms, _) in zip(edges_ms, logged, strict=False):
+        erasing = signals.any_within(pico.flash.erases, edge_ms - SECTOR_ERASE_MS, edge_ms + 0.1)
+        errors_ms[erasing].append(abs(at_ms - (edge_ms - started_ms)))
+    return {
+        "lost": lost,
+        "doubled": extra,
+        "charged": errors_ms[False],
+        "charged erasing": errors_ms[True],
+        "free": [one.free_bytes for one in station.heap.collections],
+        "late collections": [one.length_ms for one in station.heap.collections],
+    }
+
+
+def _await_erase(station: Station) -> None:
+    erases = station.pico.flash.erases
+    count = len(erases)
+    station.pico.run_until(lambda: len(erases) > count, 300_000, 4)
+    station.pico.run(station.chance.uniform(0, SECTOR_ERASE_MS - 5))
+
+
+def idle(game: Game) -> Figures:
+    """The script's times are whole seconds, so the true seconds count from the resuming edge."""
+    station = Station(game, game.marathon(300))
+    pico = station.pico
+    station.boot()
+    started_ms = station.go_on()
+    pico.run(started_ms + 9500 - pico.now_ms)
+    start_ms, busy_ms = pico.now_ms, pico.chip.busy_ms
+    pico.run(IDLE_S * 1000)
+    figures = _load(station, start_ms, busy_ms)
+    figures.update({"each": [], "second": [], "second erasing": []})
+    figures["erases"] = sum(at_ms > start_ms for at_ms in pico.flash.erases)
+    writes = station.writes()
+    for second in range(10, 10 + IDLE_S - 1):
+        true_ms = started_ms + second * 1000
+        end_ms = signals.last_write_ms(writes, true_ms - 2, true_ms + 500)
+        erasing = signals.any_within(pico.flash.erases, true_ms - SECTOR_ERASE_MS, end_ms)
+        figures["second erasing" if erasing else "second"].append(end_ms - true_ms)
+        for pad in game.pads:
+            figures["each"].append(signals.redraw_end_ms(writes, pad, true_ms - 2) - true_ms)
+    return figures | _idle_passes(station)
+
+
+def _idle_passes(station: Station) -> Figures:
+    """The bytes allocated by each pass of the loop that wrote nothing and made no collection."""
+    pico, profile = station.pico, Profile(station.pico.chip)
+    station.heap.note_allocations()
+    pico.run(10_000)
+    station.tap(GM, PAUSE)
+    paused_ms = pico.now_ms
+    pico.run(12_000)
+    starts_ms = [
+        start_ms
+        for (_, _, outer), (start_ms, _, stack) in pairwise(profile.slices)
+        if stack[-1:] == ("loop:step",) and len(stack) > len(outer)
+    ]
+    work_ms = [write.start_ms for write in station.writes()] + pico.flash.programs
+    work_ms = sorted(work_ms + [one.start_ms for one in station.heap.collections])
+    return {
+        "allocated": [
+            sum(size for at_ms, size in station.heap.allocations if from_ms <= at_ms < to_ms)
+            for from_ms, to_ms in pairwise(starts_ms)
+            if not signals.any_within(work_ms, from_ms, to_ms)
+            and not paused_ms - 200 < to_ms < paused_ms + 1000
+        ]
+    }
+
+
+def _load(station: Station, start_ms: float, busy_ms: float) -> Figures:
+    pico = station.pico
+    length_ms = pico.now_ms - start_ms
+    sent = sum(one.bus_bytes for one in pico.transfers if one.start_ms >= start_ms)
+    return {"bus": sent / length_ms, "cpu": 100 * (pico.chip.busy_ms - busy_ms) / length_ms}
+
+
+def starting(game: Game) -> Figures:
+    station = Station(game, game.opening)
+    pico = station.pico
+    pico.power_on()
+    pico.run_until(lambda: all(any(pico.frame(pad)) for pad in game.pads), 10_000)
+    figures: Figures = {"lit": pico.now_ms, "resume": [], "opening": [], "undo": []}
+    for actions in (3000, 30_000):
+        station = Station(game, game.marathon(actions))
+        station.boot()
+        figures["resume"].append(station.writes()[-1].end_ms)
+        figures["opening"].append(figures["resume"][-1] - figures["lit"])
+        station.go_on()
+        figures["undo"].append(median(_undo_ms(station, game) for _ in range(3)))
+    return figures
+
+
+def _undo_ms(station: Station, game: Game) -> float:
+    """From the confirming edge until the first screen is right, with a full trail to replay."""
+    for _ in range(2):
+        edge_ms = station.tap(GM, UNDO)
+        station.think()
+    sound_ms, writes = signals.next_sound_ms(station.pico.tones, edge_ms), station.writes()
+    return min(signals.redraw_end_ms(writes, pad, sound_ms) for pad in game.pads) - edge_ms
+
+
+def drift(game: Game) -> Figures:
+    """On the simulated board, with bus and flash time, and with the ticks wrapping on the way."""
+    flash = Flash()
+    flash.files.update({f"/{path}": data for path, data in saved_game(game.all_night).items()})
+    rig = Rig(flash=flash, pads=game.pads, start_ticks=(1 << 30) - 4 * HOUR_MS)
+    rig.press(GM, YES)
+    life_ms, start_ms = rig.trace()["life"][0], rig.pico.now_ms
+    rig.press(GM, PAUSE)
+    rig.wait(8 * HOUR_MS)
+    elapsed_ms = rig.pico.now_ms - start_ms
+    rig.press(GM, PAUSE)
+    charged_ms = life_ms - rig.trace()["life"][0]
+    rig.pico.power_off()
+    return {"drift": charged_ms - elapsed_ms}
+
+
+RUNS: dict[str, Callable[[Game], Figures]] = {
+    "taps": taps,
+    "response": response,
+    "baseline": usual_style,
+    "idle": idle,
+    "start": starting,
+    "drift": drift,
+}
