@@ -36,7 +36,7 @@ def test_hours_are_energy_over_power(monkeypatch):
 def test_a_charge_outlasts_a_game_and_the_warning_outlasts_a_moment(games):
     game = games["T-Minus, 4 players"]
     assert power.hours(game.power_mw(5)) > 8
-    assert power.hours(game.power_mw(5), LOW_BATTERY_MV) > 0.5
+    assert power.hours(game.power_mw(5), LOW_BATTERY_MV) > 1
 
 
 def test_no_game_asks_more_of_the_3v3_pin_than_it_may_give(games):

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .clock import Clock
 
 # VSYS from three NiMH cells behind a Schottky diode. docs/power.md says how long is left at this.
-LOW_BATTERY_MV = 3250
+LOW_BATTERY_MV = 3350
 _RECOVERED_MV = LOW_BATTERY_MV + 150  # dimming alone lifts the voltage a little
 _BATTERY_EVERY_MS = 10_000
 
