@@ -158,8 +158,8 @@ def one_round(host, chance):
 
 
 def main(folder, seed, count):
-    if not hasattr(gc, "mem_free"):
-        gc.mem_free = int  # CPython has no such figure
+    if not hasattr(gc, "mem_free"):  # CPython has neither of these
+        gc.mem_free = gc.threshold = int
     host, chance = Host(folder), Chance(int(seed))
     for _ in range(int(count)):
         one_round(host, chance)

@@ -133,7 +133,7 @@ class Server:
 
 def _explain(error: Exception) -> str:
     if isinstance(error, MemoryError):
-        return "it has too little memory for that just now. Switch it off and on, then try again."
+        return "it has too little memory for that just now. Switching it off and on may help."
     if isinstance(error, OSError):
         return "its flash is full" if error.errno == _ENOSPC else "its flash failed: %s" % error
     return str(error)
