@@ -13,9 +13,11 @@ pytestmark = pytest.mark.micropython
 
 @pytest.fixture
 def run(micropython):
-    return lambda name, *args: json.loads(
-        micropython(Path(torture.__file__).with_name(name), *args)
-    )
+    def run(name, *args):
+        script = Path(torture.__file__).with_name(name)
+        return json.loads(micropython(script, *args, heap="48M"))  # the chip fragments a small one
+
+    return run
 
 
 @pytest.fixture(scope="module")
