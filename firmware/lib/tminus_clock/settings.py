@@ -17,24 +17,26 @@ _GPIOS = tuple(range(23)) + (26, 27, 28)
 
 def read_settings(given: dict) -> dict:
     """All the settings, with the given ones checked and the rest at their defaults, or BadInput."""
-    return _read(given, _read_game)
+    settings = _read_all_but_games(given)
+    for game in GAMES:
+        settings[game] = _read_game(game, settings[game])
+    return settings
 
 
 def read_for_storing(given: dict, stored: dict, unload: "Callable[[], None]") -> dict:
     """The same as `trim(read_settings(given))`, in the memory that a Pico has in mid-game.
 
     It loads one game's checks at a time, and none for a table that is already in `stored`.
+    The calls are kept shallow: the chess reader needs most of the Pico's stack.
     """
-
-    def read_game(game: str, table: dict) -> dict:
-        if table == stored[game]:
-            return stored[game]
-        try:
-            return _trim_game(game, _read_game(game, table))
-        finally:
+    settings = _read_all_but_games(given)
+    for game in GAMES:
+        if settings[game] == stored[game]:
+            settings[game] = stored[game]
+        else:
+            settings[game] = _trim_game(game, _read_game(game, settings[game]))
             unload()
-
-    return _read(given, read_game)
+    return settings
 
 
 def trim(settings: dict) -> dict:
@@ -52,7 +54,7 @@ def keys_by_section() -> dict:
     return {name: list(table) for name, table in known.items() if isinstance(table, dict)}
 
 
-def _read(given: dict, read_game: "Callable[[str, dict], dict]") -> dict:
+def _read_all_but_games(given: dict) -> dict:
     settings = default_settings()
     for typed, value in given.items():
         if fold(typed) == "format":  # first, as a later format may have keys unknown here
@@ -63,7 +65,7 @@ def _read(given: dict, read_game: "Callable[[str, dict], dict]") -> dict:
     settings["players"] = _read_players(given.get("players", []))
     for name, default in settings.items():
         if isinstance(default, dict):
-            settings[name] = _read_section(name, given.get(name, {}), read_game)
+            settings[name] = _read_section(name, given.get(name, {}))
     return settings
 
 
@@ -126,13 +128,13 @@ def _read_players(value: object) -> list:
     return names
 
 
-def _read_section(name: str, value: object, read_game: "Callable[[str, dict], dict]") -> dict:
+def _read_section(name: str, value: object) -> dict:
     if name == "sound" and isinstance(value, (str, int)):
         value = {"on": value}
     table = _table(name, value)
     try:
         if name in GAMES:
-            return read_game(name, table)
+            return table
         if name == "pins":
             return _read_pins(table)
         return read_table(_limits(name), table)
@@ -153,9 +155,12 @@ def _limits(section: str) -> dict:
 
 def _read_game(game: str, table: dict) -> dict:
     rules = game_module(game, "options")
-    if hasattr(rules, "read_settings"):
-        return rules.read_settings(table)
-    return rules.read_options(table, rules.PLAYERS[1])
+    try:
+        if hasattr(rules, "read_settings"):
+            return rules.read_settings(table)
+        return rules.read_options(table, rules.PLAYERS[1])
+    except BadInput as error:
+        raise BadInput("[%s] %s" % (game, error))
 
 
 def _read_pins(table: dict) -> dict:

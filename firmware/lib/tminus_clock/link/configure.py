@@ -11,7 +11,6 @@ from . import MAX_SETTINGS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ..clock import Clock
     from .server import Request
 
 
@@ -31,13 +30,26 @@ def settings_part(request: "Request") -> None:
 def settings_put(request: "Request") -> None:
     parts = request.kept.pop("settings", [])
     _expect(request.get("size", int), parts)
-    request.clock.apply_settings(request.with_room(lambda: _store(request.clock, parts)))
+    clock, loaded = request.clock, list(sys.modules)
 
+    def unload() -> None:
+        for name in list(sys.modules):
+            if name.startswith("tminus_rules.") and name not in loaded:
+                forget(name)
 
-def _store(clock: "Clock", parts: list) -> dict:
-    settings = _check(_parse(parts), clock.settings)
-    save_settings(clock.store, settings)
-    return settings
+    for last_try in (False, True):
+        try:
+            checks = borrow("tminus_clock.settings")
+            settings = checks.read_for_storing(_parse(parts), clock.settings, unload)
+            save_settings(clock.store, settings)
+            break
+        except MemoryError:
+            if last_try:
+                raise
+        finally:
+            unload()
+        request.make_room()
+    clock.apply_settings(settings)
 
 
 def _parse(parts: list) -> dict:
@@ -53,17 +65,3 @@ def _parse(parts: list) -> dict:
 def _expect(size: int, parts: list) -> None:
     if size != sum(map(len, parts)):
         raise BadInput("a part of the settings is missing")
-
-
-def _check(given: dict, stored: dict) -> dict:
-    loaded = list(sys.modules)
-
-    def unload() -> None:
-        for name in list(sys.modules):
-            if name.startswith("tminus_rules.") and name not in loaded:
-                forget(name)
-
-    try:
-        return borrow("tminus_clock.settings").read_for_storing(given, stored, unload)
-    finally:
-        unload()

@@ -91,7 +91,12 @@ def upload_finish(request: "Request") -> dict:
     if request.kept.pop("upload", None) != (request.get("size", int), request.get("crc", int)):
         raise BadInput("the log did not arrive whole")
     clock = request.clock
-    return {"id": request.with_room(lambda: clock.store.finish_upload(clock.board.watchdog.feed))}
+    try:
+        return {"id": clock.store.finish_upload(clock.board.watchdog.feed)}
+    except MemoryError:  # two long games do not fit side by side
+        pass
+    request.make_room()
+    return {"id": clock.store.finish_upload(clock.board.watchdog.feed)}
 
 
 def selftest(request: "Request") -> None:

@@ -14,7 +14,6 @@ from ..lazy import borrow, forget
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
     from ..clock import Clock
@@ -52,14 +51,11 @@ class Request:
     def game_id(self) -> int:
         return self.count("id", 99_999_999)
 
-    def with_room(self, work: "Callable[[], Any]") -> "Any":
-        """Do work that may not fit in memory beside the open game, which then waits in flash."""
+    def make_room(self) -> None:
+        """After a MemoryError, put the open game away until the reply has gone."""
         clock = self.clock
-        try:
-            return work()
-        except MemoryError:
-            if not clock.journal:
-                raise
+        if not clock.journal:
+            raise MemoryError
         if clock.session and clock.session.running():
             raise BadInput("it has too little memory for that while clocks run. Press PAUSE first.")
         game_id = clock.journal.id
@@ -73,7 +69,6 @@ class Request:
             clock.open_game(game_id)
 
         self.kept["after_reply"] = offer_again
-        return work()
 
 
 class Server:
@@ -101,7 +96,7 @@ class Server:
                     % (frames.FORMAT, link_format)
                 )
             reply = self._pack(self._serve(Request(self._clock, fields, data, self._kept)), fields)
-        except (BadInput, OSError, MemoryError) as error:
+        except (BadInput, OSError, MemoryError, RuntimeError) as error:
             reply = self._pack({"error": _explain(error)}, fields)
         self._last = (line, reply)
         return reply
@@ -136,4 +131,6 @@ def _explain(error: Exception) -> str:
         return "it has too little memory for that just now. Switching it off and on may help."
     if isinstance(error, OSError):
         return "its flash is full" if error.errno == _ENOSPC else "its flash failed: %s" % error
+    if isinstance(error, RuntimeError):  # MicroPython's word for a full stack
+        return "that is too involved for it: %s" % error
     return str(error)
