@@ -31,6 +31,8 @@ from tools.torture.random_play import Chance
 USUAL_ACTIONS = 3000
 GROWTH = 10
 MOST_RATIO = 12
+# Shown, but not held to the limit: a longer game has longer lines, so there is more to print.
+TRACING = "replay --trace"
 MEAN_WAIT_MS = 2000  # short enough for the longest lives to last out the larger log
 
 Job = Callable[[], object]
@@ -71,7 +73,8 @@ def jobs(log: logfile.Log, folder: Path) -> dict[str, Job]:
     return {
         "download": download,
         "report": partial(report, path),
-        "replay": partial(replay, str(path), trace=True),
+        "replay": partial(replay, str(path)),
+        TRACING: partial(replay, str(path), trace=True),
     }
 
 
@@ -112,7 +115,8 @@ def main() -> None:
     worst = 0.0
     for game in arguments.game or GAMES:
         for name, (usual, large) in measure(game, USUAL_ACTIONS, max(1, arguments.runs)).items():
-            worst = max(worst, large / usual)
+            if name != TRACING:
+                worst = max(worst, large / usual)
             row = f"{title(game)} | {name} | {usual:.3f} s | {large:.3f} s | {large / usual:.1f}"
             print(f"| {row} |", flush=True)
     if worst > MOST_RATIO:
