@@ -13,6 +13,7 @@ from tests.support.table import PATIENCE_S, virtual_table
 from tests.table.games import go_on, keep_a_moment
 from tminus.link import connect
 from tminus.table import server
+from tminus.table.realtime import RealTimePico
 from tminus_board.pins import GM, GO
 
 
@@ -100,8 +101,9 @@ def test_a_signal_saves_the_game_and_ends_cleanly(tmp_path, name):
         table.process.send_signal(getattr(signal, name))
         assert table.process.wait(PATIENCE_S) == 0
         assert "its games are saved" in table.errors()
-    with virtual_table(tmp_path) as table:
-        after = status(table)
+    with RealTimePico(tmp_path / "flash", 1).pico as pico:
+        pico.run(1000)
+        after = pico.clock.status()
     assert after["paused"]
     assert after["clocks_ms"][1] <= life_ms[1] < 355 * 60_000
 

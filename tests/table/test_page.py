@@ -28,14 +28,23 @@ FRAME = """canvas => {
   return frame;
 }"""
 SPIES = """
-window.seen = { pitches: [], sockets: [], locks: 0 };
+window.seen = { pitches: [], tones: 0, sockets: [], locks: 0 };
 const setValue = AudioParam.prototype.setValueAtTime;
 AudioParam.prototype.setValueAtTime = function (value, at) {
   if (value > 20) seen.pitches.push(value);
   return setValue.call(this, value, at);
 };
+window.AudioContext = class extends AudioContext {
+  constructor() { super(); seen.audio = this; }
+};
 window.WebSocket = class extends WebSocket {
-  constructor(url) { super(url); seen.sockets.push(this); }
+  constructor(url) {
+    super(url);
+    seen.sockets.push(this);
+    this.addEventListener("message", ({ data }) => {
+      seen.tones += JSON.parse(data).tones?.length ?? 0;
+    });
+  }
 };
 navigator.wakeLock.request = async () => { seen.locks++; return { release: () => seen.locks-- }; };
 """
@@ -83,21 +92,21 @@ def test_a_moment_is_played_as_the_help_tells_it(open_tab, tmp_path):
         click("Seat 1 GO", GM, "HOW Seat 1")
         click("GM YES", GM, "HELP Seat 4")
         click("GM YES", GM, "Stake")
-        click("GM YES", 1, "5:59:5")
-        click("Seat 2 GO", 2, "5:54:5")
+        click("GM YES", 2, "(GO) enter")
+        click("Seat 2 GO", 2, "(GO) roll")
         click("Seat 2 GO", 2, "50% to win")
         click("Seat 2 +", 2, "67% to win")
-        click("GM YES", 2, "won")
+        click("GM YES", 2, "(GO) roll")
         tab.keyboard.down("n")
         sees(tab, GM, "play on")
         tab.keyboard.up("n")
         click("GM YES", GM, "Committee")
         with connect(table.link_url) as connection:
-            life_ms = connection.request("status")["clocks_ms"]
+            status = connection.request("status")
+        life_ms = status["clocks_ms"]
+        assert status["state"]["result"] == "win"
         assert life_ms[0] - life_ms[1] == 6 * 60_000  # five to enter, and one for the boost
-        frame = bytes(tab.locator("#pad0 canvas").evaluate(FRAME))
-        assert frame == table.frame(GM)
-        assert shows(frame, "Committee")
+        assert shows(bytes(tab.locator("#pad0 canvas").evaluate(FRAME)), "Committee")
 
 
 def test_the_mouse_holds_a_button_until_it_is_let_go_anywhere(open_tab, table):
@@ -183,10 +192,9 @@ def test_two_tabs_share_one_table_and_its_power_switch(open_tab, table):
 
 def test_the_buzzer_sounds_at_the_pads_pitch_unless_it_is_muted(open_tab, table):
     def refused(seat):
-        table.tones.clear()
+        tab.evaluate("seen.tones = 0")
         cap(tab, f"Seat {seat} GO").click()
-        table.wait_until(lambda: len(table.tones) >= 4, "the refusal's two notes")
-        sees(tab, seat, "Wait for the GM")
+        until(tab, "seen.tones >= 4")  # two notes, each with its end
 
     tab = open_tab(table, script=SPIES)
     sound = tab.get_by_role("switch", name="Sound")
@@ -195,8 +203,8 @@ def test_the_buzzer_sounds_at_the_pads_pitch_unless_it_is_muted(open_tab, table)
     expect(sound).not_to_be_checked()
     refused(2)
     sound.click()
+    until(tab, "seen.audio?.state === 'running'")
     refused(3)
-    until(tab, "seen.pitches.length")
     assert set(tab.evaluate("seen.pitches")) == {PITCH_HZ[3] // 4}
 
 

@@ -82,16 +82,17 @@ export function showPlayers(names) {
 }
 
 // The largest size at which the whole table shows, with a whole number of the device's pixels to
-// each of a screen's. If even the smallest readable size is too tall, the page scrolls.
+// each of a screen's. Between one and two, where the step is steep, a half is allowed. If even the
+// smallest readable size is too tall, the page scrolls.
 function fit() {
   const root = document.documentElement;
   const ratio = devicePixelRatio;
-  const smallest = Math.ceil(1.2 * ratio);
+  const smallest = ratio < 1.25 ? 1.5 : Math.ceil(1.2 * ratio);
   const setScale = (scale) => {
     root.style.setProperty("--dot", `${scale / ratio}px`);
     root.style.setProperty("--wide-dot", `${Math.max(scale, Math.floor(2 * ratio)) / ratio}px`);
   };
-  for (let scale = Math.floor(8 * ratio); scale >= 1; scale--) {
+  for (let scale = Math.floor(8 * ratio); scale >= 1; scale -= scale > 2 ? 1 : 0.5) {
     setScale(scale);
     const fitsAcross = table.offsetWidth <= root.clientWidth;
     if (fitsAcross && (table.offsetHeight <= innerHeight || scale <= smallest)) return;
