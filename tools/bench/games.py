@@ -9,7 +9,6 @@ from tminus.sim import Flash
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, YES
 from tminus_clock.gestures import HOLD_MS
 from tools.bench.saves import saved_game
-from tools.rig import CONTACT_MS, THINK_MS
 from tools.rig.t_minus import Table
 
 _DRAFTS = (
@@ -59,24 +58,16 @@ class _Rehearsal(Table):
         self.presses: list[Press] = []
         self._ready_ms = self.pico.now_ms
 
-    def press(
-        self,
-        pad: int,
-        button: int,
-        times: int = 1,
-        contact_ms: float = CONTACT_MS,
-        then_ms: float = THINK_MS,
-    ) -> None:
+    def press(self, pad: int, button: int, times: int = 1, *rest: Any, **timing: Any) -> None:
+        held = timing.get("contact_ms", 0) > HOLD_MS
         for _ in range(times):
             phase, last = self._position()
             wait_ms = self.pico.now_ms - self._ready_ms
-            super().press(pad, button, 1, contact_ms, then_ms)
+            super().press(pad, button, 1, *rest, **timing)
             self._ready_ms = self.pico.now_ms
             now, step = self._position()
             action = step[0] if step is not last else None
-            self.presses.append(
-                Press(pad, button, contact_ms > HOLD_MS, now != phase, action, wait_ms)
-            )
+            self.presses.append(Press(pad, button, held, now != phase, action, wait_ms))
 
     def _position(self) -> tuple[tuple, Any]:
         session = self.session
