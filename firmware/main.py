@@ -11,6 +11,10 @@ for name in ("binascii", "errno", "io", "json", "machine", "os", "select", "stru
     sys.modules[name] = __import__(name)
 sys.path[:] = folders
 
+# MicroPython has mounted the flash with this. It is emptied, since the C stack still points at it.
+if globals().pop("rp2", None):
+    sys.modules.pop("rp2").__dict__.clear()
+
 from tminus_board.board import Board  # noqa: E402
 from tminus_clock.boot import run  # noqa: E402
 

@@ -23,8 +23,7 @@ from tminus.sim import Flash
 from tminus_rules import GAMES, title
 from tminus_rules.session import Session
 from tools.emulator import EmulatedWire
-from tools.rig import Rig
-from tools.rig.time_hack import saved_game
+from tools.rig import Rig, saved_game
 from tools.torture import games
 from tools.torture.random_play import Chance
 

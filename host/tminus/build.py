@@ -1,33 +1,55 @@
 """Compiles the firmware into the exact tree of files that goes on the Pico."""
 
+import functools
 import importlib.metadata
+import re
 import subprocess
 import tempfile
 from pathlib import Path
 
 from tminus.errors import Failure
-from tminus.firmware_files import sources
+from tminus.firmware_files import PACKAGES, sources
+from tminus.shrink import inline_constants, shorten_names, with_stand_ins, with_strings
 
 MAIN = "main.py"  # MicroPython runs it only as source
 DRIVER_PACKAGE = "adafruit-circuitpython-ssd1306"
 DRIVER_LICENCE = "lib/adafruit_ssd1306.LICENSE"
+_OWN = tuple(f"lib/{package}/" for package in PACKAGES)
+# What stays loaded through T-Minus, the largest game, so its strings might as well never be freed.
+_LASTING_STRINGS = re.compile(
+    r"lib/tminus_(board/.*|rules/(session|t_minus/.*)|clock/(boot|clock|controls|upkeep|views"
+    r"|storage/(store|journal)|games/t_minus/(play|scene|moment)))\.py"
+)
 
 
-def compiled() -> dict[str, bytes]:
-    """Each path on the Pico, with its contents. The same sources give the same bytes anywhere."""
+def compiled(shrunk: bool = True) -> dict[str, bytes]:
+    """Each path on the Pico, with its contents. The same sources give the same bytes anywhere.
+
+    Only a tree that is not shrunk can be called by the names in the source.
+    """
+    texts = source_texts(shrunk)
     tree = {DRIVER_LICENCE: _driver_licence()}
     with tempfile.TemporaryDirectory() as scratch:
-        for path, source in sources().items():
-            if path.endswith(".py") and path != MAIN:
-                tree[path.removesuffix(".py") + ".mpy"] = _compile(path, source, Path(scratch))
-            else:
-                tree[path] = source.read_bytes().replace(b"\r\n", b"\n")
+        for path, text in texts.items():
+            if path == MAIN:
+                tree[path] = text.encode()
+                continue
+            lasting = shrunk and _LASTING_STRINGS.fullmatch(path)
+            text, stand_ins = with_stand_ins(text) if lasting else (text, {})
+            mpy = with_strings(_compile(path, text, Path(scratch)), stand_ins)
+            tree[path.removesuffix(".py") + ".mpy"] = mpy
     return dict(sorted(tree.items()))
 
 
-def build(folder: Path) -> dict[str, bytes]:
+def source_texts(shrunk: bool) -> dict[str, str]:
+    """Each source file's path on the Pico, with the text that is compiled for it."""
+    texts = {path: source.read_text(encoding="utf-8") for path, source in sources().items()}
+    return texts | _shrunk(tuple(texts.items())) if shrunk else texts
+
+
+def build(folder: Path, shrunk: bool = True) -> dict[str, bytes]:
     """Make the folder hold the Pico's tree and nothing else, and return that tree."""
-    tree = compiled()
+    tree = compiled(shrunk)
     for path in sorted(folder.rglob("*"), reverse=True):  # children before their parents
         if not path.is_dir() or path.is_symlink():
             path.unlink()
@@ -39,10 +61,22 @@ def build(folder: Path) -> dict[str, bytes]:
     return tree
 
 
-def _compile(path: str, source: Path, scratch: Path) -> bytes:
+@functools.lru_cache(maxsize=1)
+def _shrunk(files: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    own = {path.removeprefix("lib/"): text for path, text in files if path.startswith(_OWN)}
+    outside = [text for path, text in files if not path.startswith(_OWN)]
+    try:
+        own = shorten_names(inline_constants(own), outside)
+    except SyntaxError as error:
+        raise Failure(f"cannot compile lib/{error.filename}: {error}") from None
+    return {f"lib/{path}": text for path, text in own.items()}
+
+
+def _compile(path: str, text: str, scratch: Path) -> bytes:
     import mpy_cross
 
-    output = scratch / "module.mpy"
+    source, output = scratch / "module.py", scratch / "module.mpy"
+    source.write_text(text, encoding="utf-8")
     # Tracebacks show the name given with -s. The module's own is on the Pico's heap already.
     name = path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     compiler = mpy_cross.run(
@@ -50,7 +84,7 @@ def _compile(path: str, source: Path, scratch: Path) -> bytes:
     )
     complaint = compiler.communicate()[0].decode(errors="replace").strip()
     if compiler.returncode:
-        raise Failure(f"mpy-cross cannot compile {source}:\n{complaint}")
+        raise Failure(f"mpy-cross cannot compile {path}:\n{complaint}")
     return output.read_bytes()
 
 

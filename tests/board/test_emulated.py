@@ -53,7 +53,7 @@ board.release()
 def boot(panel="ssd1306"):
     from tools.emulator import EmulatedPico
 
-    pico = EmulatedPico({**compiled(), "main.py": MAIN}, panel=panel)
+    pico = EmulatedPico({**compiled(shrunk=False), "main.py": MAIN}, panel=panel)
     pico.power_on()
     pico.run_until(lambda: right(pico), 3000, 50)
     pico.run(20)

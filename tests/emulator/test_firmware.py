@@ -13,8 +13,7 @@ from tools.rig import Rig, settings_files
 pytestmark = pytest.mark.emulator
 
 MINUTE_MS = 60_000
-# Below this, a change of phase no longer fits between two collections.
-LEAST_FREE_BYTES = 48 * 1024
+LEAST_FREE_BYTES = 100 * 1024
 # One more would make MicroPython double its table of names, in one piece of 15 KB.
 MOST_NAMES = 2550
 

@@ -61,7 +61,7 @@ def test_micropython_itself_names_the_line_that_hangs():
     from tminus.build import compiled
     from tools.emulator import EmulatedPico
 
-    files = compiled()
+    files = compiled(shrunk=False)
     files["main.py"] = SPINS + files["main.py"]
     pico = EmulatedPico(files)
     pico.power_on()

@@ -37,8 +37,9 @@ def test_the_same_sources_give_the_same_bytes_from_anywhere(tree, tmp_path, monk
     assert not stale.parent.exists()
 
 
-def test_a_syntax_error_names_its_file_and_line(tmp_path, monkeypatch):
+@pytest.mark.parametrize("path", ["lib/bad.py", "lib/tminus_clock/bad.py"])
+def test_a_syntax_error_names_its_file_and_line(tmp_path, monkeypatch, path):
     (tmp_path / "bad.py").write_text("pass\nmatch x:\n")
-    monkeypatch.setattr(build, "sources", lambda: {"lib/bad.py": tmp_path / "bad.py"})
+    monkeypatch.setattr(build, "sources", lambda: {path: tmp_path / "bad.py"})
     with pytest.raises(Failure, match=r"(?s)bad\.py.*line 2"):
         build.compiled()

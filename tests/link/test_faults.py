@@ -143,7 +143,7 @@ def test_the_handlers_leave_memory_when_the_host_does(pico, clock):
 def test_running_out_of_memory_costs_a_request_and_never_the_game(pico, wire, monkeypatch):
     def fault():
         with monkeypatch.context() as patch:
-            patch.setattr(pico.clock, "status", run_out)
+            patch.setattr(pico.clock, "missing_seats", run_out)
             with pytest.raises(Refused, match="too little memory"):
                 clock.request("status")
         with monkeypatch.context() as patch:

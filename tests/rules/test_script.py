@@ -7,7 +7,8 @@ from tests.support.command import tminus
 from tminus import logfile
 from tminus.scripts import MAX_SCRIPT_BYTES
 from tminus_rules import GAMES, game_module, script
-from tminus_rules.times import read_time, write_time
+from tminus_rules.times import write_time
+from tminus_rules.words import read_time
 
 START = "game t-minus players=2\n"
 CLEAN = """game t-minus players=2 part1=90 name1="Zoë B"

@@ -103,9 +103,9 @@ def test_a_signal_saves_the_game_and_ends_cleanly(tmp_path, name):
         assert "its games are saved" in table.errors()
     with RealTimePico(tmp_path / "flash", 1).pico as pico:
         pico.run(1000)
-        after = pico.clock.status()
-    assert after["paused"]
-    assert after["clocks_ms"][1] <= life_ms[1] < 355 * 60_000
+        after = pico.clock.session
+    assert after.paused
+    assert after.trace()["life"][1] <= life_ms[1] < 355 * 60_000
 
 
 def test_a_folder_that_stops_taking_writes_is_shown_and_reported(tmp_path):

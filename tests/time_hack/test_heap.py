@@ -12,8 +12,7 @@ from tminus_rules.session import MAX_NAME
 from tminus_rules.time_hack.options import MAX_KINDS, MAX_NAMES
 from tminus_rules.time_hack.timeline import MAX_EVENTS, MAX_TEXT, MAX_TEXT_BYTES
 from tools.emulator import EmulatedPico, EmulatedWire
-from tools.rig import Rig
-from tools.rig.time_hack import saved_game
+from tools.rig import Rig, saved_game
 
 # A Pico has 240 KiB. The capped program is 64-bit, and the same game takes a fifth more there.
 HEAP = "280K"
@@ -33,7 +32,7 @@ def fullest_log(events):
 
 @pytest.mark.micropython
 def test_a_full_timeline_is_made_played_and_resumed_in_a_capped_heap(micropython, tmp_path):
-    build(tmp_path / "pico")
+    build(tmp_path / "pico", shrunk=False)
     script = Path(__file__).with_name("on_micropython.py")
     printed = micropython(script, tmp_path / "pico/lib", tmp_path / "flash", MAX_EVENTS, heap=HEAP)
     events, anomalies, jumps, used = map(int, printed.split())

@@ -5,6 +5,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 from typing import Any
 
+from tminus.build import compiled
 from tminus.errors import Failure
 from tminus.sim import Flash
 from tminus_board.pins import GM, PAUSE, UNDO, YES
@@ -56,7 +57,7 @@ def answers(station: Station, game: Game, presses: list[Press], edges_ms: list[f
 
 def response(game: Game, profiled: bool = False) -> Figures:
     presses = game.evening()
-    station = Station(game, game.opening)
+    station = Station(game, game.opening, compiled(shrunk=False) if profiled else None)
     profile = Profile(station.pico.chip) if profiled else None
     station.boot()
     station.tap(GM, YES)
@@ -76,7 +77,7 @@ def response(game: Game, profiled: bool = False) -> Figures:
 
 
 def usual_style(game: Game) -> Figures:
-    station = Station(game, main=baseline.main_py(game))
+    station = Station(game, firmware=compiled(shrunk=False) | {"main.py": baseline.main_py(game)})
     pico = station.pico
     pico.power_on()
     pico.run(1500)

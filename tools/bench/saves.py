@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from tminus import logfile
-from tminus_clock.settings import read_settings
+from tminus_clock.settings import read_settings, trim
 from tminus_clock.storage import Store
 from tminus_clock.storage.journal import SNAPSHOT_RECORDS
 from tools.rig.t_minus import NAMES
@@ -20,7 +20,7 @@ def saved_game(script: str) -> dict[str, bytes]:
     del log.records[len(log.records) - len(later) :]
     with tempfile.TemporaryDirectory() as folder:
         store = Store(folder)
-        store.write_settings(read_settings({"players": NAMES}))
+        store.write_settings(trim(read_settings({"players": NAMES})))
         store.begin_upload()
         store.append_upload(logfile.encode(log))
         journal = store.open(store.finish_upload(lambda: None), lambda: None)

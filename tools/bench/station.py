@@ -24,11 +24,13 @@ def built_firmware() -> dict[str, bytes]:
 
 
 class Station:
-    """Starts without power. `main` takes the place of the firmware's main.py."""
+    """Starts without power. `firmware` takes the place of build/firmware."""
 
-    def __init__(self, game: Game, script: str | None = None, main: bytes | None = None) -> None:
-        files = built_firmware() | (saved_game(script) if script else {})
-        self.pico = EmulatedPico(files | ({"main.py": main} if main else {}), game.pads)
+    def __init__(
+        self, game: Game, script: str | None = None, firmware: dict[str, bytes] | None = None
+    ) -> None:
+        files = (firmware or built_firmware()) | (saved_game(script) if script else {})
+        self.pico = EmulatedPico(files, game.pads)
         self.heap = Heap(self.pico.chip)
         self.chance = random.Random(1)
 

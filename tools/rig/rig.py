@@ -9,7 +9,7 @@ from tminus.reading import read_screen, shows
 from tminus.sim import Flash, SimPico
 from tminus_board.pins import GM, NO, PAUSE, PLUS, YES
 from tminus_clock.gestures import HOLD_MS
-from tminus_clock.settings import read_settings
+from tminus_clock.settings import read_settings, trim
 from tminus_clock.sounds import CUES, PITCH_HZ
 from tminus_clock.storage import Store
 
@@ -20,9 +20,22 @@ THINK_MS = 560  # long enough that the next press is not taken for a stray one
 def settings_files(settings: dict) -> dict[str, bytes]:
     """The files, by their paths on the Pico, of a clock that has been given these settings."""
     with tempfile.TemporaryDirectory() as folder:
-        Store(folder).write_settings(read_settings(settings))
+        Store(folder).write_settings(trim(read_settings(settings)))
         files = [path for path in Path(folder).iterdir() if path.is_file()]
         return {f"/tminus/{path.name}": path.read_bytes() for path in files}
+
+
+def saved_game(log: logfile.Log) -> dict[str, bytes]:
+    """The files, by their paths on the Pico, of a clock that was last playing this game."""
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(folder)
+        store.begin_upload()
+        store.append_upload(logfile.encode(log))
+        store.open(store.finish_upload(lambda: None), lambda: None).flush()
+        files = [path for path in Path(folder).rglob("*") if path.is_file()]
+        return {
+            "/tminus/" + path.relative_to(folder).as_posix(): path.read_bytes() for path in files
+        }
 
 
 class Rig:

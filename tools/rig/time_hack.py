@@ -1,28 +1,12 @@
 """Sets a clock on the table with a game of Time Hack on it, and loads its dice."""
 
-import tempfile
 from itertools import count
-from pathlib import Path
 
 from tminus import logfile
 from tminus.sim import Flash
 from tminus_board.pins import GM, YES
 from tminus_clock.dice import Dice
-from tminus_clock.storage import Store
-from tools.rig import Rig
-
-
-def saved_game(log: logfile.Log) -> dict[str, bytes]:
-    """The files, by their paths on the Pico, of a clock that was last playing this game."""
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store(folder)
-        store.begin_upload()
-        store.append_upload(logfile.encode(log))
-        store.open(store.finish_upload(lambda: None), lambda: None).flush()
-        files = [path for path in Path(folder).rglob("*") if path.is_file()]
-        return {
-            "/tminus/" + path.relative_to(folder).as_posix(): path.read_bytes() for path in files
-        }
+from tools.rig import Rig, saved_game
 
 
 def playing(script: str, seed: str = "dice") -> Rig:

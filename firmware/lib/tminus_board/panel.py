@@ -5,7 +5,7 @@ The caller selects the pad first. Any method that talks to the panel may raise O
 
 from errno import EIO
 
-from adafruit_ssd1306 import SSD1306_I2C
+import adafruit_ssd1306
 from micropython import const
 
 from .pins import DISPLAY_ADDRESS
@@ -27,8 +27,10 @@ _ON = b"\x00\xaf"
 _SH1106_MARGIN = const(2)  # it has 132 columns, and the glass shows the middle ones
 _SH1106_MARGIN_START = b"\x00\xb0\x00\x10"
 
+del adafruit_ssd1306.SSD1306_SPI  # never used, and 600 bytes of heap
 
-class Panel(SSD1306_I2C):
+
+class Panel(adafruit_ssd1306.SSD1306_I2C):
     """Making one does not touch the bus: the driver's set-up is gathered into one transfer, to be
     sent whenever a panel turns up, and without the blank frame that would wipe the buffer."""
 

@@ -7,7 +7,6 @@ from tminus_board.pins import BUTTON_NAMES, PADS
 
 from . import __version__
 from .clock import Clock
-from .defaults import load_settings
 from .lazy import borrow
 from .storage import Store
 
@@ -25,7 +24,10 @@ _HUNG = "The firmware hung, and the watchdog restarted it.\n"
 def run(make_board: "Callable[[dict], Board]") -> None:
     """Run the clock. It returns only to give a host the REPL."""
     store = Store()
+    from .defaults import load_settings
+
     settings, warning = load_settings(store)
+    del load_settings  # this function never returns, and would keep the module
     try:
         board = make_board(settings)
     except (ValueError, KeyError, TypeError) as error:

@@ -158,6 +158,14 @@ class Clock:
             borrow("tminus_clock.menus").open_start_menu(self)
         self.refresh()
 
+    def shed(self) -> None:
+        """Let go of the code that is not in use, and have the game load what it will need."""
+        if not self.dialogs:
+            forget("tminus_clock.dialogs")
+            forget("tminus_clock.defaults")
+        if self.game:
+            self.game.prepare()
+
     def missing_seats(self) -> list[int]:
         """The seats in the game whose screens do not answer."""
         players = self.session.setup["players"] if self.session else 0
@@ -219,7 +227,7 @@ class Clock:
         self.journal, self.session = journal, session
         self.dice = Dice(session.setup["seed"])
         self.game = game_module(name, "play", "tminus_clock.games").Play(self, session)
-        self.heap.pack(not game_module(name, "options").TIMED)
+        self.heap.pack(not session.timed)
         self.upkeep.review()
         self.refresh()
 
@@ -236,22 +244,6 @@ class Clock:
             self.sounds.stop()
         self.upkeep.set_screens()
         self.refresh()
-
-    def status(self) -> dict:
-        session = self.session
-        seats = range(1, session.setup["players"] + 1) if session else ()
-        state = session.trace() if session else None
-        return {
-            "id": self.journal.id if self.journal else None,
-            "game": session.setup["game"] if session else None,
-            "players": [session.player(seat) for seat in seats] if session else [],
-            "paused": bool(session and session.paused),
-            "state": state,
-            "clocks_ms": state.get("life") if state else None,
-            "missing_pads": ([] if self.board.displays.present(GM) else [GM])
-            + self.missing_seats(),
-            "battery_mv": self.upkeep.battery_mv,
-        }
 
     def start_selftest(self) -> None:
         self.pause()

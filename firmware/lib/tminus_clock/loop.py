@@ -69,8 +69,7 @@ class Loop:
             clock.journal.service(now_ms, clock.game.quiet())
             sleep_ms = min(sleep_ms, clock.journal.due_in_ms(now_ms))
         if clock.sounds.due_in_ms(now_ms) > _CHORE_MS and not self._board.buttons.waiting():
-            if clock.game:
-                clock.game.prepare()
+            clock.shed()
             clock.heap.service()
         return sleep_ms
 

@@ -1,7 +1,6 @@
 """A game in progress: one game's state, with what all games share: time, pause, undo and names."""
 
 from . import BadInput, game_module
-from .options import read_text, whole_number
 from .state import BaseState
 
 UNDO_DEPTH = 32
@@ -17,6 +16,8 @@ def make_setup(
     Every option is written out, so a stored game keeps its rules whatever the defaults become.
     `seed` feeds the clock's dice.
     """
+    from .options import read_text, whole_number  # not at the top: play can do without its 2 KB
+
     rules = game_module(game, "options")
     count = whole_number("players", players, *rules.PLAYERS)
     return {
@@ -37,6 +38,7 @@ class Session:
 
     def __init__(self, setup: dict) -> None:
         self.setup = setup
+        self.timed: bool = game_module(setup["game"], "options").TIMED
         self.state = self._new_state()
         self.paused = False
         self.ran_ms = 0  # all the time that the clocks have run; undo never takes any back
@@ -108,7 +110,7 @@ class Session:
 
     def trace(self) -> dict:
         line = self.state.trace()
-        if game_module(self.setup["game"], "options").TIMED:
+        if self.timed:
             line["running"] = self.running()
         return line
 
@@ -170,6 +172,8 @@ class Session:
             take_step(self.state, step)
 
     def _naming_refusal(self, kind: str, number: int, text: str) -> str | None:
+        from .options import read_text
+
         rules = game_module(self.setup["game"], "options")
         kinds, most = rules.NAMED, getattr(rules, "MAX_NAMES", MAX_NAMES)
         if kind not in kinds:

@@ -2,10 +2,27 @@
 
 from . import BadInput
 from .options import pick, show, to_int
-from .times import read_time
 
 _OPENING = '"\u201c\u201d\u201e'
 _SPACES = " \t\r\n\xa0\u2009\u202f\u3000\ufeff\u200b"
+
+
+def read_time(text: str) -> int:
+    whole, point, decimals = text.partition(".")
+    fields = whole.split(":")
+    numbers = [to_int(field) for field in fields]
+    fraction = to_int((decimals + "00")[:3]) if point else 0
+    if "-" in text or len(fields) > 3 or fraction is None or None in numbers:
+        raise BadInput("%s is not a time: write SS, M:SS or H:MM:SS" % show(text))
+    if point and not 1 <= len(decimals) <= 3:
+        raise BadInput("%s is not a time: it takes one to three decimals" % show(text))
+    seconds = 0
+    for index, number in enumerate(numbers):
+        assert number is not None
+        if index and (len(fields[index]) != 2 or number > 59):
+            raise BadInput("%s is not a time: after a colon come 00 to 59" % show(text))
+        seconds = seconds * 60 + number
+    return seconds * 1000 + fraction
 
 
 class Line:

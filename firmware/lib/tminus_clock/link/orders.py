@@ -47,7 +47,7 @@ def start(request: "Request") -> dict:
         actions.append(action)
     clock.start(game, players, options, tuple(actions[1:]), names)
     clock.close_all()
-    return {"id": clock.status()["id"]}
+    return {"id": clock.journal and clock.journal.id}
 
 
 def log_open(request: "Request") -> dict:
@@ -56,7 +56,7 @@ def log_open(request: "Request") -> dict:
     clock.store.size(request.game_id())  # refuses a game that is not there, before one is closed
     clock.dialogs.clear()
     clock.open_game(request.game_id())
-    return {"id": clock.status()["id"]}
+    return {"id": clock.journal and clock.journal.id}
 
 
 def log_delete(request: "Request") -> None:

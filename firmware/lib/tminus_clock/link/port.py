@@ -33,7 +33,7 @@ class Link:
         self._bytes = bytearray(_READ_BYTES)
         self._hearing = _CALM
         self._heard_ms = 0
-        self._line = bytearray(MAX_REQUEST)  # made now, while the heap has a piece this large
+        self._pieces: list[bytes] = []  # of the line so far
         self._length = 0
         self._request: bytes | None = None
         self._reply: memoryview | None = None
@@ -46,6 +46,7 @@ class Link:
             self._busy = (self._request is not None and self._answer()) or self._listen()
         except MemoryError:  # the game matters more than the request, which the host sends again
             self._request, self._length, self._busy = None, _TOO_LONG, True
+            self._pieces.clear()
         if self._busy or (self._reply is not None and self._send()):
             self._busy = True
             self._heard_ms = now_ms
@@ -95,15 +96,17 @@ class Link:
     def _gather(self, data: bytes) -> None:
         for index, piece in enumerate(data.split(b"\n")):
             if index:
-                if self._length > 3 and self._line[:3] == b"#TM":
-                    self._request = bytes(memoryview(self._line)[: self._length])
-                self._length = 0
-            start, end = self._length, self._length + len(piece)
-            if start == _TOO_LONG or end > MAX_REQUEST:
-                self._length = _TOO_LONG
-            else:
-                self._line[start:end] = piece
-                self._length = end
+                line = b"".join(self._pieces)
+                self._pieces, self._length = [], 0
+                if line.startswith(b"#TM"):
+                    self._request = line
+            if self._length == _TOO_LONG or self._length + len(piece) > MAX_REQUEST:
+                self._pieces, self._length = [], _TOO_LONG
+            elif piece:
+                self._length += len(piece)
+                if self._pieces and len(self._pieces[-1]) < _READ_BYTES:
+                    piece = self._pieces.pop() + piece  # or a slow line would be 2,048 objects
+                self._pieces.append(piece)
 
     def _answer(self) -> bool:
         if self._server is None:

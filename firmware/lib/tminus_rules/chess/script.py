@@ -1,7 +1,7 @@
 """The chess clock's lines in a script."""
 
-from ..times import read_time, write_time
-from ..words import Line, numbers
+from ..times import write_time
+from ..words import Line, numbers, read_time
 
 VERBS = ("start", "press", "end", "pass", "give", "share", "round", "order", "reverse", "correct")
 _CORRECTABLE = ("life", "moves", "periods")

@@ -12,7 +12,7 @@ from tminus.games.t_minus.story import RollStory, Story, story_of
 from tminus.history import History
 from tminus.report.charts import Key, chart, line_key, line_style, shorten, time_axis
 from tminus.report.palette import GRID, MUTED
-from tminus_clock.games.t_minus import wording
+from tminus_clock.games.t_minus import actions, wording
 from tminus_rules.session import Session
 from tminus_rules.t_minus.options import HOUSE_RULES, WORLD, read_options
 from tminus_rules.t_minus.state import State
@@ -48,7 +48,7 @@ class Luck:
 
 
 def describe_action(session: Session, action: tuple) -> str:
-    text = wording.describe(session, action)
+    text = actions.describe(session, action)
     return text[0].upper() + text[1:] if text.startswith(("the ", "an ")) else text
 
 

@@ -139,8 +139,8 @@ def open_turns(play: "Play") -> None:
 
 
 def _open_manual(play: "Play") -> None:
-    names = ("go", "plus", "yes", "no", "undo", "pause")
-    keys = {name: getattr(icons, name.upper()) for name in names}
+    keys = {"go": icons.GO, "plus": icons.PLUS, "yes": icons.YES, "no": icons.NO}
+    keys.update({"undo": icons.UNDO, "pause": icons.PAUSE})
     play.clock.open(Message(play.clock, "How to play", _MANUAL % keys))
 
 

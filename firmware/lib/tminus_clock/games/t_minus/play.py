@@ -4,17 +4,13 @@ from tminus_board.pins import GM, GO, YES
 from tminus_rules.t_minus.state import State
 
 from ...display import icons, widgets
-from ...lazy import borrow
+from ...lazy import borrow, forget
 from ...mode import NEVER_MS, Game
 from . import alarms, wording
-from .committee import Committee
-from .moment import MomentScene
 from .scene import Scene, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from tminus_rules.session import Session
 
     from ...clock import Clock
@@ -37,7 +33,6 @@ class Play(Game):
         self._levels = alarms.levels(self.state)
         self._result = ("", GM)  # the last roll's outcome in a word or two, and who narrates it
         self._result_until_ms = 0
-        self._framing: "Any" = None
         self.scene = self._new_scene()
 
     def _position(self) -> tuple[tuple, int]:
@@ -47,20 +42,18 @@ class Play(Game):
     def _new_scene(self) -> Scene:
         phase = self.state.phase
         if phase == "moment":
-            return MomentScene(self)
+            return borrow(_PACKAGE + "moment").MomentScene(self)
         if phase == "committee":
-            return Committee(self)
+            return borrow(_PACKAGE + "committee").Committee(self)
         if phase == "framing":
-            return (self._framing or borrow(_PACKAGE + "framing")).framing_scene(self)
+            return borrow(_PACKAGE + "framing").framing_scene(self)
         if phase == "draft":
             return borrow(_PACKAGE + "draft").Draft(self)
         return borrow(_PACKAGE + "ending").Ending(self)
 
     def prepare(self) -> None:
-        if self.state.phase == "moment":
-            self._framing = None
-        elif not self._framing:
-            self._framing = borrow(_PACKAGE + "framing")
+        forget("tminus_rules.t_minus.options")
+        forget("tminus_rules.options")
 
     def move_to(self, scene: Scene) -> None:
         self.scene = scene
@@ -183,7 +176,7 @@ class Play(Game):
         return outcome, self.scene.name(narrator, 70) + " narrates"
 
     def describe(self, action: tuple) -> str:
-        return wording.describe(self.session, action)
+        return borrow(_PACKAGE + "actions").describe(self.session, action)
 
     def summary(self) -> str:
         state = self.state

@@ -1,7 +1,5 @@
 """What things are called on the pads."""
 
-from tminus_rules.times import write_countdown
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_rules.session import Session
@@ -20,27 +18,6 @@ QUESTIONS = {  # in a label, and in full
     "stop": ("STOP", "How Do We Stop This?"),
 }
 
-_ACTIONS = {  # %s is the seat's player
-    "questions": "the draft",
-    "pass": "%s passes",
-    "enter": "%s enters",
-    "roll": "%s opens a roll",
-    "boost": "the boost",
-    "oppose": "the opposition",
-    "use": "%s uses a Stake",
-    "emotion": "Emotion Against Reason",
-    "wrap": "the early wrap",
-    "resolve": "the resolution",
-    "buy": "%s buys the Stake",
-    "temp": "%s buys a temporary Stake",
-    "spare": "%s buys Spare Time",
-    "refund": "%s gives purchases back",
-    "adjourn": "the adjournment",
-    "away": "%s is away",
-    "back": "%s is back",
-}
-_THROWS = {"again": "an undecided throw", "win": "the win", "fail": "the failure"}
-
 
 def price(minutes: int) -> str:
     return "%dm" % minutes if minutes else "free"
@@ -52,17 +29,3 @@ def moment_tag(number: int, question: str | None) -> str:
 
 def stake_name(session: "Session", stake: "Stake") -> str:
     return session.name_of("stake", stake.moment) or moment_tag(stake.moment, stake.question)
-
-
-def describe(session: "Session", action: tuple) -> str:
-    verb = action[0]
-    if verb == "throw":
-        return _THROWS.get(action[1]) or "the throw of %d" % action[1]
-    if verb == "moment":
-        return "the Moment's start"
-    if verb == "correct":
-        value = write_countdown(action[3]) if action[1] in ("life", "allotment") else action[3]
-        owner = session.player(action[2]) + "'s" if action[2] else "the"
-        return "%s %s set to %s" % (owner, action[1], value)
-    text = _ACTIONS[verb]
-    return text % session.player(action[1]) if "%s" in text else text
