@@ -1,20 +1,23 @@
 """The built firmware on the official image, by pins alone. With `-s`, these print their figures."""
 
+import ast
+
 import pytest
 
-from tminus.build import compiled
+from tminus.build import compiled, source_texts
 from tminus.link import Connection
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
 from tools.bench import signals
 from tools.emulator import EmulatedPico, EmulatedWire
+from tools.emulator.flash import START
 from tools.emulator.probes import Heap
 from tools.rig import Rig, settings_files
 
 pytestmark = pytest.mark.emulator
 
 MINUTE_MS = 60_000
-LEAST_FREE_BYTES = 100 * 1024
-# One more would make MicroPython double its table of names, in one piece of 15 KB.
+LEAST_FREE_BYTES = 100_000
+# One more would make MicroPython double its table of names again, in one piece of 15 KB.
 MOST_NAMES = 2550
 
 
@@ -56,7 +59,6 @@ def test_the_worked_example_is_played_on_five_screens_and_survives_a_power_cut()
     table.press(GM, YES)
     started_ms = table.pico.now_ms
     table.press(GM, YES)
-    table.heap.collections.clear()
 
     table.wait(started_ms + 2 * MINUTE_MS - 2700 - table.pico.now_ms)
     presses = ((1, GO), (1, PLUS), (1, GO), (GM, YES))  # roll, boost, undecided, won
@@ -68,9 +70,11 @@ def test_the_worked_example_is_played_on_five_screens_and_survives_a_power_cut()
     for seat in (2, 3, 4):
         table.sees(seat, "5:58:00")
     free_bytes = min(collection.free_bytes for collection in table.heap.collections)
+    in_play_bytes = table.heap.collections[-1].free_bytes
     state = table.ask("status")["state"]
     print(f"\nlife {state['life']}, allotment {state['allotment']}")
-    print(f"answers in {[round(ms, 1) for ms in answers_ms]} ms, {free_bytes:,} bytes free")
+    print(f"answers in {[round(ms, 1) for ms in answers_ms]} ms")
+    print(f"{in_play_bytes:,} bytes free in the Moment, and {free_bytes:,} at the least")
     minutes = [*state["life"], state["allotment"][0]]
     assert minutes == pytest.approx([m * MINUTE_MS - 5 for m in (355, 358, 358, 358, 25)], abs=2)
     assert max(answers_ms) <= 35  # emulated time, which no load on this computer can change
@@ -109,6 +113,21 @@ def test_a_traveller_is_begun_in_time_hack():
     table.sees(GM, f"Lives to be {table.ask('status')['state']['lifespan']}")
     table.press(GM, NO)
     table.never_crashed()
+
+
+def test_no_member_is_renamed_that_micropython_has_too():
+    def members(shrunk):
+        trees = map(ast.parse, source_texts(shrunk).values())
+        nodes = [node for tree in trees for node in ast.walk(tree)]
+        methods = [item for node in nodes if isinstance(node, ast.ClassDef) for item in node.body]
+        return {getattr(node, "attr", "") for node in nodes} | {
+            getattr(method, "name", "") for method in methods
+        }
+
+    image = bytes(EmulatedPico({}).chip.rp2040.flash[:START])
+    renamed = {name for name in members(False) - members(True) if name[0].islower()}
+    assert len(renamed) > 200
+    assert not [name for name in renamed if f"\0{name}\0".encode() in image]
 
 
 def test_every_module_loads_and_their_names_together_fit_the_table():

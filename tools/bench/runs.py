@@ -1,7 +1,7 @@
 """Each run plays one game on a fresh Pico, and returns its figures by name. Times are in ms."""
 
 from collections.abc import Callable
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from statistics import median
 from typing import Any
 
@@ -25,6 +25,7 @@ TAPS = 300
 TAPS_TO_AN_ERASE = 20
 IDLE_S = 130
 HOUR_MS = 3_600_000
+_LEAST_PASS_MS = 0.5  # of CPU in 5 ms; MicroPython's own waking takes far less
 
 
 def play_evening(station: Station, presses: list[Press]) -> list[float]:
@@ -165,28 +166,27 @@ def idle(game: Game) -> Figures:
 
 
 def _idle_passes(station: Station) -> Figures:
-    """The bytes allocated by each pass of the loop that wrote nothing and made no collection."""
-    pico, profile = station.pico, Profile(station.pico.chip)
-    station.heap.note_allocations()
-    pico.run(10_000)
-    station.tap(GM, PAUSE)
-    paused_ms = pico.now_ms
-    pico.run(12_000)
-    starts_ms = [
-        start_ms
-        for (_, _, outer), (start_ms, _, stack) in pairwise(profile.slices)
-        if stack[-1:] == ("loop:step",) and len(stack) > len(outer)
-    ]
-    work_ms = [write.start_ms for write in station.writes()] + pico.flash.programs
-    work_ms = sorted(work_ms + [one.start_ms for one in station.heap.collections])
-    return {
-        "allocated": [
-            sum(size for at_ms, size in station.heap.allocations if from_ms <= at_ms < to_ms)
-            for from_ms, to_ms in pairwise(starts_ms)
-            if not signals.any_within(work_ms, from_ms, to_ms)
-            and not paused_ms - 200 < to_ms < paused_ms + 1000
-        ]
-    }
+    """What the heap lost from one sleep to the next, where no pixel or file was written between."""
+    pico, lost = station.pico, []
+
+    def asleep() -> tuple[tuple[int, ...], float, int]:
+        pico.run_until(lambda: pico.chip.asleep, 1000, 0.1)
+        pixels = len(signals.pixel_writes(pico.transfers[seen:]))
+        work = pixels, len(pico.flash.programs), len(station.heap.collections)
+        return work, pico.chip.busy_ms, station.heap.free_bytes()
+
+    for _ in ("running", "paused"):
+        seen = len(pico.transfers)
+        before = asleep()
+        for _ in range(2000):
+            pico.run(5)
+            after = asleep()
+            if after[0] == before[0] and after[1] - before[1] > _LEAST_PASS_MS:
+                lost.append(before[2] - after[2])
+            before = after
+        station.tap(GM, PAUSE)
+        pico.run(3000)
+    return {"allocated": lost}
 
 
 def _load(station: Station, start_ms: float, busy_ms: float) -> Figures:

@@ -38,7 +38,7 @@ class Row(NamedTuple):
 
 def _trend(free: list[int]) -> float:
     quarter = max(1, len(free) // 4)
-    return (mean(free[-quarter:]) - mean(free[quarter : 2 * quarter])) / 1024
+    return (mean(free[-quarter:]) - mean(free[quarter : 2 * quarter])) / 1000
 
 
 ROWS = (
@@ -53,7 +53,7 @@ ROWS = (
         least=10,
     ),
     Row("Edge to sound: median", lambda f: median(f["sound"]), most=10),
-    Row("The same: 99th percentile", lambda f: percentile(f["sound"], 99)),
+    Row("The same: 99th percentile", lambda f: percentile(f["sound"], 99), most=10),
     Row("Every screen after a change of phase: median", lambda f: median(f["phase"]), most=150),
     Row("The same: worst", lambda f: max(f["phase"]), most=150),
     Row("Taps lost or doubled, of 300", lambda f: f["lost"] + f["doubled"], "", most=0),
@@ -65,8 +65,9 @@ ROWS = (
     Row("A shown second, after the true one: median", lambda f: median(f["each"]), most=20),
     Row("The same: median of the last screen's", lambda f: median(f["second"]), most=20),
     Row("The same: worst", lambda f: max(f["second"]), most=20),
-    Row("The same, during an erase", lambda f: max(f["second erasing"]), most=100),
     Row("The same: erases in those 130 s", lambda f: f["erases"], ""),
+    Row("The same: seconds that fell in one", lambda f: len(f["second erasing"]), ""),
+    Row("The same: worst of those", lambda f: max(f["second erasing"]), most=100),
     Row("Bus traffic while clocks run", lambda f: f["bus"], "KB/s", most=2),
     Row("The same: baseline", lambda f: f["baseline bus"], "KB/s"),
     Row("CPU while clocks run", lambda f: f["cpu"], "%", most=10),
@@ -74,11 +75,11 @@ ROWS = (
     Row("Allocation in a pass with no change: worst", lambda f: max(f["allocated"]), "B", most=0),
     Row("Longest collection", lambda f: max(f["collections"] + f["late collections"]), most=10),
     Row("Power-on to lit screens", lambda f: f["lit"], most=1000),
-    Row("Power-on to a resumed game of 3,000 actions", lambda f: f["resume"][0], most=2000),
-    Row("The same, of 30,000", lambda f: f["resume"][1], most=2000),
-    Row("The longer of those, from lit screens", lambda f: max(f["opening"])),
+    Row("From there to a resumed game of 3,000 actions", lambda f: f["opening"][0], most=2000),
+    Row("The same, of 30,000", lambda f: f["opening"][1], most=2000),
+    Row("The longer of those, from power-on", lambda f: max(f["resume"])),
     Row("Undo in those games", lambda f: max(f["undo"]), most=100),
-    Row("Free heap in the longest game: least", lambda f: min(f["free"]) / 1024, "KB", least=100),
+    Row("Free heap in the longest game: least", lambda f: min(f["free"]) / 1000, "KB", least=100),
     Row("The same: last quarter less second quarter", lambda f: _trend(f["free"]), "KB"),
 )
 

@@ -55,6 +55,10 @@ class Chip:
         """All the time for which the CPU has been awake, polling the bus and the flash included."""
         return (self.clock.nanos - self._asleep_ns) / 1e6
 
+    @property
+    def asleep(self) -> bool:
+        return self.rp2040.core.waiting
+
     def after(self, delay_ms: float, callback: Callable[[], None]) -> None:
         self.clock.create_alarm(callback).schedule(delay_ms * 1e6)
 

@@ -1,4 +1,4 @@
-"""Decides when garbage is collected, which takes 20 to 30 ms.
+"""Decides when garbage is collected, which takes some 20 ms.
 
 While code or a long game loads, collections come often. That packs what lives on into one end of
 the heap: otherwise it lands all over, among file buffers, and leaves no long stretch free.
@@ -14,7 +14,7 @@ from micropython import const
 
 _PACKING_BYTES = const(40_000)  # main.py sets this too, for the first imports
 _RESERVE_BYTES = const(56_000)  # what a change of phase leaves behind, with five screens
-_LOOK_AFTER = const(8)  # ticks; counting the free heap takes 3 ms
+_LOOK_AFTER = const(2)  # ticks; counting the free heap takes 3 ms
 _GAP_BLOCKS = const(800)
 
 

@@ -19,11 +19,12 @@ def borrow(name: str) -> "Any":
 
 
 def forget(package: str) -> None:
-    """Let go of a package and all its modules, if they are loaded."""
+    """Let go of a package and all its modules. If they are not loaded, this allocates nothing."""
     if package in sys.modules:
         prefix = package + "."
-        for name in [name for name in sys.modules if name.startswith(prefix)]:
-            _drop(name)
+        for name in list(sys.modules):
+            if name.startswith(prefix):
+                _drop(name)
         _drop(package)
 
 

@@ -16,6 +16,13 @@ from collections.abc import Iterable, Iterator, Mapping
 
 Nodes = list[ast.AST]  # all those of one file, the module itself first
 
+# Names that the firmware defines and MicroPython has too. A test on the image finds any missing.
+_PLATFORM = set(dir(builtins)).union(
+    *map(dir, (str, bytearray, list, dict, set, int, io.BytesIO, (_ for _ in ""))),
+    ("choice", "context", "dump", "feed", "ioctl", "label", "load", "pack", "poll", "reset"),
+    ("run", "select", "shift", "unpack", "waiting"),
+)
+
 
 def shorten_names(sources: Mapping[str, str], outside: Iterable[str]) -> dict[str, str]:
     """`sources` goes by path under lib/. `outside` is the code that runs beside it, unchanged."""
@@ -24,7 +31,7 @@ def shorten_names(sources: Mapping[str, str], outside: Iterable[str]) -> dict[st
     files = [list(ast.walk(ast.parse(source, path))) for path, source in sources.items()]
     modules = {part for path in sources for part in path.removesuffix(".py").split("/")}
     packages = {path.partition("/")[0] for path in sources}
-    ours = {name for nodes in files for name in _defined(nodes)} - modules - set(dir(builtins))
+    ours = {name for nodes in files for name in _defined(nodes)} - modules - _PLATFORM
     ours -= {token.string for source in outside for token in _name_tokens(source)}
     for nodes in files:
         ours.difference_update(_foreign(nodes, packages), _reached_by_text(nodes))
@@ -75,12 +82,10 @@ def _defined(nodes: Nodes) -> Iterator[str]:
 
 
 def _foreign(nodes: Nodes, packages: set[str]) -> Iterator[str]:
-    """What is taken from MicroPython's modules, such as `ticks_ms`, and every member with one
-    plain word for a name: its objects have a `read` too, and it calls an `ioctl` of ours."""
+    """What is taken from MicroPython's modules, such as `ticks_ms`."""
     imports = [node for node in nodes if isinstance(node, ast.Import)]
     modules = {alias.asname or alias.name for node in imports for alias in node.names}
     yield from modules
-    yield from (name for name in _members(nodes) if re.fullmatch("[a-z0-9]+", name))
     for node in nodes:
         match node:
             case ast.ImportFrom(str(module), names, 0) if module.split(".")[0] not in packages:

@@ -106,6 +106,9 @@ class Framing(Scene):
         self._placing = creator == GM and self.state.part != "final"
         self._placed = 0  # a bit for each seat
 
+    def next_phase(self) -> str | None:
+        return "moment"
+
     def _placed_seats(self, bits: int) -> tuple:
         return tuple([seat for seat in self.state.seats if bits >> (seat - 1) & 1])
 

@@ -225,6 +225,9 @@ class MomentScene(Scene):
     def due_in_ms(self) -> int:
         return self._asking_until_ms - self.clock.now_ms if self._asks() else NEVER_MS
 
+    def next_phase(self) -> str | None:
+        return "committee" if self._asks() else None
+
     def gm_tag(self, seat: int) -> str:
         roll = self.state.roll
         return "rolls" if roll and roll.seat == seat else self.tag(seat)

@@ -33,6 +33,7 @@ class Play(Game):
         self._levels = alarms.levels(self.state)
         self._result = ("", GM)  # the last roll's outcome in a word or two, and who narrates it
         self._result_until_ms = 0
+        self._code: dict = {}  # by phase: the heap holds only this one's module and the next's
         self.scene = self._new_scene()
 
     def _position(self) -> tuple[tuple, int]:
@@ -41,17 +42,22 @@ class Play(Game):
 
     def _new_scene(self) -> Scene:
         phase = self.state.phase
+        if phase not in self._code:
+            self._code[phase] = borrow(_PACKAGE + ("ending" if phase == "over" else phase))
+        code = self._code[phase]
+        self._code = {phase: code}
         if phase == "moment":
-            return borrow(_PACKAGE + "moment").MomentScene(self)
+            return code.MomentScene(self)
         if phase == "committee":
-            return borrow(_PACKAGE + "committee").Committee(self)
+            return code.Committee(self)
         if phase == "framing":
-            return borrow(_PACKAGE + "framing").framing_scene(self)
-        if phase == "draft":
-            return borrow(_PACKAGE + "draft").Draft(self)
-        return borrow(_PACKAGE + "ending").Ending(self)
+            return code.framing_scene(self)
+        return code.Draft(self) if phase == "draft" else code.Ending(self)
 
     def prepare(self) -> None:
+        phase = self.scene.next_phase()
+        if phase and phase not in self._code:
+            self._code[phase] = borrow(_PACKAGE + phase)
         forget("tminus_rules.t_minus.options")
         forget("tminus_rules.options")
 

@@ -56,6 +56,10 @@ class Scene:
     def due_in_ms(self) -> int:
         return NEVER_MS
 
+    def next_phase(self) -> str | None:
+        """The phase that a press may lead to now, so that its code can be loaded ahead."""
+        return "framing"
+
     def tag(self, seat: int) -> str:
         """A word on how the seat stands."""
         state = self.state
