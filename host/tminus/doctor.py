@@ -60,7 +60,7 @@ def check_clock(clock: Connection, clear_crashes: bool) -> Iterator[Finding]:
     yield _firmware(hello["version"])
     yield from _pads(hello["pads"], hello["missing_pads"])
     yield _space(hello["free_flash"], hello["nearly_full"])
-    yield _power(hello["battery_mv"])
+    yield _power(None if hello["on_usb"] else hello["battery_mv"])
     count = clock.request("crashes")["count"]
     for index in range(count):
         yield _crash(clock.request("crashes", index=index)["text"], index, count, clear_crashes)

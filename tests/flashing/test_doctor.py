@@ -61,6 +61,13 @@ def test_a_crash_is_shown_as_text_until_it_is_cleared():
         assert troubles(port) == ""
 
 
+def test_the_voltage_of_usb_is_not_taken_for_the_batterys(monkeypatch):
+    monkeypatch.setattr(doctor, "connect", PretendPico(CLOCK).connect)
+    said = " ".join(each.text for each in doctor.examine("loop://"))
+    assert "on USB power" in said
+    assert "battery is at" not in said
+
+
 def test_the_clocks_own_troubles():
     pico = PretendPico({**CLOCK, "ballast": bytes(1_300_000)})
     pico.sim.unplug(3)
