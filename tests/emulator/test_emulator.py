@@ -63,7 +63,6 @@ def test_the_short_cut_leaves_the_same_memory_at_the_same_cycle_as_rp2040py_alon
 def test_the_probes_agree_with_the_interpreter():
     pico = booted()
     heap, profile = Heap(pico.chip), Profile(pico.chip)
-    heap.note_allocations()
     printed = pico.exec(
         "import gc, time\n"
         "def spin(): time.sleep_us(900)\n"
@@ -75,7 +74,6 @@ def test_the_probes_agree_with_the_interpreter():
     length_us, free_bytes = map(int, printed.split())
     assert heap.collections[-1].free_bytes == free_bytes
     assert heap.collections[-1].length_ms * 1000 == pytest.approx(length_us, abs=100)
-    assert 50_000 in [size for _, size in heap.allocations]
     own_us, whole_us = profile.totals([(0, pico.now_ms)])
     assert own_us["<stdin>:spin"] == pytest.approx(900, abs=100)
     assert whole_us["<stdin>:measure"] > 900 + length_us

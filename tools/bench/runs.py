@@ -49,8 +49,9 @@ def answers(station: Station, game: Game, presses: list[Press], edges_ms: list[f
         figures["sound"].append(sound_ms - edge_ms)
         if press.pad in ends_ms:
             figures["redraw"].append(ends_ms[press.pad] - edge_ms)
-            figures["plain"] += figures["redraw"][-1:] * (not press.new_phase)
-            figures["spans"].append((edge_ms, ends_ms[press.pad]))
+            if not press.new_phase:
+                figures["plain"].append(figures["redraw"][-1])
+                figures["spans"].append((edge_ms, ends_ms[press.pad]))
         if press.new_phase:
             figures["phase"].append(max(ends_ms.values()) - edge_ms)
     return figures

@@ -94,7 +94,7 @@ def table(games: Mapping[str, Figures]) -> str:
 
 
 def profile(own_us: Counter[str], whole_us: Counter[str], presses: int) -> str:
-    """The mean time for a press, by function."""
+    """The mean time for a press that changes no phase, by function."""
     lines = ["| Function | With its callees, ms | Its own, ms |", "|---|---|---|"]
     for name, total_us in whole_us.most_common(50):
         whole_ms, own_ms = (value / presses / 1000 for value in (total_us, own_us[name]))

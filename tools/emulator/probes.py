@@ -12,7 +12,6 @@ from tools.emulator.chip import Chip
 
 COLLECT_BEGINS, COLLECT_ENDS = 0x1002EB80, 0x1002EB92  # gc_collect
 ALLOCATE_BEGINS, ALLOCATE_ENDS = 0x1000945C, 0x1000946E  # gc_alloc
-BLOCKS_TAKEN = 0x10009566  # in gc_alloc, with their number in r4
 CALL_BEGINS, CALL_ENDS = 0x10011704, 0x10011708  # in fun_bc_call, with the frame in r0
 ALLOCATION_TABLE = 0x200021A4  # its address, then its length; a block has two bits, 00 if free
 LAST_NAME_POOL = 0x20001F24
@@ -31,15 +30,10 @@ class Collection(NamedTuple):
 class Heap:
     def __init__(self, chip: Chip) -> None:
         self.collections: list[Collection] = []
-        self.allocations: list[tuple[float, int]] = []  # (ms, bytes)
         self._chip = chip
         self._start_ms = 0.0
         chip.watch(COLLECT_BEGINS, self._collecting)
         chip.watch(COLLECT_ENDS, self._collected)
-
-    def note_allocations(self) -> None:
-        """From now on. It slows the emulator, so it is not the default."""
-        self._chip.watch(BLOCKS_TAKEN, self._allocated)
 
     def free_bytes(self) -> int:
         mcu = self._chip.rp2040
@@ -54,10 +48,6 @@ class Heap:
         while pool >= RAM:
             count, pool = count + read(pool + 12), read(pool)
         return count
-
-    def _allocated(self) -> None:
-        blocks = self._chip.rp2040.core.registers[4]
-        self.allocations.append((self._chip.now_ms, blocks * BLOCK_BYTES))
 
     def _collecting(self) -> None:
         self._start_ms = self._chip.now_ms

@@ -38,7 +38,7 @@ class Image:
         return f"{os.environ.get('TMINUS_IMAGE_SITE', SITE).rstrip('/')}/{self.file_name}"
 
 
-# docs/flashing.md says where each hash comes from.
+# docs/flashing.md says how far these hashes have been checked.
 PICO = Image(
     "Pico",
     "RP2040",

@@ -11,7 +11,6 @@ from .timeline import Timeline
 class I2c:
     def __init__(self, timeline: Timeline, bus: Bus, wired: tuple[int, int], timed: bool) -> None:
         self.bytes_moved = 0  # addresses included
-        self.timeouts = 0
         self.cut_short = 0  # this many of the next long writes are refused half way
         self._timeline = timeline
         self._bus = bus
@@ -59,7 +58,6 @@ class I2c:
             count = 0
         time_us = (count + 1) * self._byte_ns // 1000
         if time_us > self._timeout_us or self._bus.stuck():
-            self.timeouts += 1
             self._timeline.spend(self._timeout_us)
             raise os_error("ETIMEDOUT")
         self.bytes_moved += count + 1
