@@ -7,7 +7,8 @@ gc.threshold(40_000)  # before the imports: tminus_clock/heap.py says why
 
 # A file may stand in for any of these, so every import of one would first search the flash.
 folders, sys.path[:] = sys.path[:], []
-for name in ("binascii", "errno", "io", "json", "machine", "os", "select", "struct", "time"):
+built_in = "binascii collections errno hashlib io json machine os select struct time"
+for name in built_in.split():
     sys.modules[name] = __import__(name)
 sys.path[:] = folders
 

@@ -9,16 +9,24 @@ from pathlib import Path
 
 from tminus.errors import Failure
 from tminus.firmware_files import PACKAGES, sources
-from tminus.shrink import inline_constants, shorten_names, with_stand_ins, with_strings
+from tminus.shrink import (
+    inline_constants,
+    shorten_names,
+    with_lasting_strings,
+    with_passing_strings,
+)
 
 MAIN = "main.py"  # MicroPython runs it only as source
 DRIVER_PACKAGE = "adafruit-circuitpython-ssd1306"
 DRIVER_LICENCE = "lib/adafruit_ssd1306.LICENSE"
 _OWN = tuple(f"lib/{package}/" for package in PACKAGES)
-# What stays loaded through T-Minus, the largest game, so its strings might as well never be freed.
-_LASTING_STRINGS = re.compile(
+# The modules that stay loaded through T-Minus, the largest game, and those that it has no use for.
+_LASTING = re.compile(
     r"lib/tminus_(board/.*|rules/(session|t_minus/.*)|clock/(boot|clock|controls|upkeep|views"
     r"|storage/(store|journal)|games/t_minus/(play|scene|moment)))\.py"
+)
+_PASSING = re.compile(
+    "chess|time_hack|link|selftest|menu|begin|settings|dialogs|offer|script|words"
 )
 
 
@@ -31,13 +39,16 @@ def compiled(shrunk: bool = True) -> dict[str, bytes]:
     tree = {DRIVER_LICENCE: _driver_licence()}
     with tempfile.TemporaryDirectory() as scratch:
         for path, text in texts.items():
+            compiler = functools.partial(_compile, path, scratch=Path(scratch))
             if path == MAIN:
-                tree[path] = text.encode()
-                continue
-            lasting = shrunk and _LASTING_STRINGS.fullmatch(path)
-            text, stand_ins = with_stand_ins(text) if lasting else (text, {})
-            mpy = with_strings(_compile(path, text, Path(scratch)), stand_ins)
-            tree[path.removesuffix(".py") + ".mpy"] = mpy
+                data = text.encode()
+            elif shrunk and _LASTING.fullmatch(path):
+                data = with_lasting_strings(text, compiler)
+            elif shrunk and _PASSING.search(path):
+                data = with_passing_strings(text, compiler)
+            else:
+                data = compiler(text)
+            tree[path if path == MAIN else path.removesuffix(".py") + ".mpy"] = data
     return dict(sorted(tree.items()))
 
 

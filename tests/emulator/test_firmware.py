@@ -4,9 +4,13 @@ import ast
 
 import pytest
 
+from tests.link.wire import long_log, start_moment
+from tminus import logs
 from tminus.build import compiled, source_texts
+from tminus.config import transfer
 from tminus.link import Connection
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
+from tminus_clock.settings import read_settings
 from tools.bench import signals
 from tools.emulator import EmulatedPico, EmulatedWire
 from tools.emulator.flash import START
@@ -17,8 +21,11 @@ pytestmark = pytest.mark.emulator
 
 MINUTE_MS = 60_000
 LEAST_FREE_BYTES = 100_000
-# One more would make MicroPython double its table of names again, in one piece of 15 KB.
-MOST_NAMES = 2550
+STACK = slice(0x40000, 0x42000)  # within RAM
+LEAST_STACK_BYTES = 1000  # a button's IRQ handler may come on top, and is disabled if it overflows
+# Past 1,270 names MicroPython needs 8 KB in one piece, which a used heap may not have. Each
+# character that the firmware takes from a string becomes a name too.
+MOST_NAMES = 1270 - 100
 
 
 class Bench(Rig):
@@ -115,6 +122,34 @@ def test_a_traveller_is_begun_in_time_hack():
     table.never_crashed()
 
 
+def test_one_evening_with_every_game_and_a_host_leaves_room_on_the_stack():
+    table = Bench({"players": ["Zoë", "Ben"]})
+    host = Connection(table.wire, "emulator", table.wire.seconds)
+
+    table.choose_slowly("T-Minus", "2 players", "Begin the game")
+    transfer.push(host, read_settings({"chess": {"control": "40/90+30, 20/60d5, 15+30"}}))
+    table.press(GM, PAUSE, then_ms=1000)
+    table.choose_slowly("New game", "Chess")
+    table.press(GM, YES, then_ms=2500)
+    table.sees(1, "1:30:")
+    table.press(GM, PAUSE, then_ms=1000)
+    table.choose_slowly("New game", "Time Hack", "2 players")
+    start_moment(host)
+    table.press(GM, PAUSE)
+    logs.upload(host, long_log(200))
+    for saved in ("1: T-Minus", "2: Chess", "3: Time Hack"):
+        table.wait(2000)
+        table.press(GM, NO, then_ms=1000)
+        table.choose_slowly("Saved games", saved, "Open")
+        table.wait(1500)
+        table.sees(GM, "GO ON?")
+    table.never_crashed()
+    stack = bytes(table.pico.chip.rp2040.sram[STACK])  # power-on filled it with zeros
+    unused_bytes = len(stack) - len(stack.lstrip(b"\0"))
+    print(f"\n{unused_bytes} bytes of stack unused, {table.heap.names()} names")
+    assert unused_bytes >= LEAST_STACK_BYTES
+
+
 def test_no_member_is_renamed_that_micropython_has_too():
     def members(shrunk):
         trees = map(ast.parse, source_texts(shrunk).values())
@@ -131,13 +166,7 @@ def test_no_member_is_renamed_that_micropython_has_too():
 
 
 def test_every_module_loads_and_their_names_together_fit_the_table():
-    skipped = (
-        "__init__.mpy",
-        "script.mpy",
-        "words.mpy",
-        "LICENSE",
-        ".py",
-    )  # scripts are the host's
+    skipped = ("__init__.mpy", "LICENSE", ".py")
     paths = [path for path in compiled() if not path.endswith(skipped)]
     modules = [path.removeprefix("lib/").removesuffix(".mpy").replace("/", ".") for path in paths]
     main = f"""

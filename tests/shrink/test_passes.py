@@ -97,13 +97,18 @@ def test_every_line_of_the_firmware_keeps_its_number():
 
 
 @pytest.mark.micropython
-def test_long_strings_come_back_whole(micropython, tmp_path, monkeypatch):
-    texts = ["No Moment is being played", "é" * 31, "x" * 64, "short"]
+@pytest.mark.parametrize(
+    ("path", "stored"),
+    [("lib/tminus_board/say", b"\x7c" + "é".encode() * 31), ("lib/chess/say", b"\x05\x04Zo\xc3")],
+    ids=["lasting", "passing"],
+)
+def test_strings_come_back_whole(micropython, tmp_path, monkeypatch, path, stored):
+    texts = ["No Moment is being played", "é" * 31, "x" * 64, "short", "Zoë", ""]
     source = f"for text in {texts!r}, ({texts[0]!r}, '1'):\n    print('|'.join(text))\n"
     (tmp_path / "source").write_text(source, encoding="utf-8")
-    monkeypatch.setattr(build, "sources", lambda: {"lib/tminus_board/say.py": tmp_path / "source"})
-    mpy = build.compiled()["lib/tminus_board/say.mpy"]
-    assert bytes([2 * 62]) + texts[1].encode() in mpy  # among the names
+    monkeypatch.setattr(build, "sources", lambda: {f"{path}.py": tmp_path / "source"})
+    mpy = build.compiled()[f"{path}.mpy"]
+    assert stored in mpy
     (tmp_path / "say.mpy").write_bytes(mpy)
     (tmp_path / "run.py").write_text("import say")
     assert micropython(tmp_path / "run.py").splitlines() == ["|".join(texts), texts[0] + "|1"]

@@ -17,6 +17,7 @@ from .views import Views
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from tminus_board.board import Board
@@ -39,6 +40,7 @@ class Clock:
         self.game: Game | None = None
         self.dice = Dice("")
         self.dialogs: list[Dialog] = []
+        self.jobs: "list[Callable[[], object]]" = []
         self.controls = Controls(self)
         self.views = Views(self)
         self.sounds = Sounds(board.buzzer)
@@ -103,6 +105,14 @@ class Clock:
         if self._date and self._date[:10] != session.date[:10]:
             session.act(("date", self._date))
             journal.record(("date", self._date))
+
+    def soon(self, job: "Callable[[], object]") -> None:
+        """Have the loop do this before the next press, and show any BadInput that it raises.
+
+        The Pico's stack holds about 30 calls, and an import counts as three. Opening a game from
+        within a press would leave no room for the buttons' IRQ handler.
+        """
+        self.jobs.append(job)
 
     def pause(self) -> None:
         """Pause the game, if it is at a point where it can be."""

@@ -43,8 +43,7 @@ class Titled(Dialog):
         try:
             self.key(button)
         except BadInput as error:
-            self.clock.open(Message(self.clock, "Not done", str(error)))
-            self.clock.sound("refusal")
+            not_done(self.clock, error)
 
 
 class Menu(Titled):
@@ -80,7 +79,7 @@ class Menu(Titled):
 
     def key(self, button: int) -> None:
         if button == YES:
-            self.items[self.index][1]()
+            self.clock.soon(self.items[self.index][1])
         elif button != PAUSE:
             self.index = (self.index + (1 if button == PLUS else -1)) % len(self.items)
 
@@ -127,7 +126,7 @@ class Dial(Titled):
     def key(self, button: int) -> None:
         if button == YES:
             self.clock.close()
-            self._done(self.value)
+            self.clock.soon(lambda: self._done(self.value))
         elif button == PAUSE:
             self._steps = self._steps[1:] + self._steps[:1]
         else:
@@ -162,7 +161,7 @@ class Confirm(Titled):
     def key(self, button: int) -> None:
         if button == YES:
             self.clock.close()
-            self._done()
+            self.clock.soon(self._done)
 
 
 class Message(Titled):
@@ -187,6 +186,11 @@ class Message(Titled):
             self.clock.close()
         elif button == PLUS:
             self._first = self._first + _ROWS if self._first + _ROWS < len(self._lines) else 0
+
+
+def not_done(clock: "Clock", error: BadInput) -> None:
+    clock.open(Message(clock, "Not done", str(error)))
+    clock.sound("refusal")
 
 
 def choices(options: "tuple | list", label: "Callable", choose: "Callable") -> list:

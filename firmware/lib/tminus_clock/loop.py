@@ -8,6 +8,8 @@ Times are milliseconds since power-on. Only this file sees the board's ticks, wh
 which nothing changes allocates nothing.
 """
 
+from tminus_rules import BadInput
+
 from .gestures import Gestures
 from .link.port import Link
 
@@ -39,6 +41,15 @@ class Loop:
         clock, board = self._clock, self._board
         board.watchdog.feed()
         now_ms = self.catch_up()
+        if clock.jobs:
+            try:
+                clock.jobs.pop(0)()
+            except BadInput as error:
+                from .dialogs import not_done
+
+                not_done(clock, error)
+            clock.refresh()
+            return 0
         clock.sounds.service(now_ms)
         if clock.views.draw_one():
             clock.heap.drew()
@@ -92,14 +103,14 @@ class Loop:
         now_ms = self._read_time()
         buttons = self._board.buttons
         pressed_ms = self._clock.pressed_ms
-        while buttons.poll():
+        while not self._clock.jobs and buttons.poll():
             self._advance(now_ms + self._board.ticks_diff(buttons.at, self._ticks))
             if buttons.down:
                 self._gestures.contact(buttons.pad, buttons.button, self._clock.now_ms)
             else:
                 self._gestures.release(buttons.pad, buttons.button)
-        if self._clock.pressed_ms == pressed_ms:  # otherwise that can wait for the press's screen
-            self._advance(now_ms)
+        if self._clock.pressed_ms == pressed_ms and not self._clock.jobs:
+            self._advance(now_ms)  # after a press, this can wait for its screen
         return self._clock.now_ms
 
     def _advance(self, to_ms: int) -> None:

@@ -7,6 +7,6 @@ most names by short ones. Every line keeps its number, so a traceback still poin
 
 from tminus.shrink.constants import inline_constants
 from tminus.shrink.names import shorten_names
-from tminus.shrink.strings import with_stand_ins, with_strings
+from tminus.shrink.strings import with_lasting_strings, with_passing_strings
 
-__all__ = ["inline_constants", "shorten_names", "with_stand_ins", "with_strings"]
+__all__ = ["inline_constants", "shorten_names", "with_lasting_strings", "with_passing_strings"]

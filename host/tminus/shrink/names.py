@@ -20,7 +20,7 @@ Nodes = list[ast.AST]  # all those of one file, the module itself first
 _PLATFORM = set(dir(builtins)).union(
     *map(dir, (str, bytearray, list, dict, set, int, io.BytesIO, (_ for _ in ""))),
     ("choice", "context", "dump", "feed", "ioctl", "label", "load", "pack", "poll", "reset"),
-    ("run", "select", "shift", "unpack", "waiting"),
+    ("release", "run", "select", "shift", "unpack", "waiting"),
 )
 
 
@@ -104,7 +104,7 @@ def _reached_by_text(nodes: Nodes) -> Iterator[str]:
             case ast.FunctionDef(returns=other):
                 unread.add(other)
             case ast.Constant(str(text)) if node not in unread:
-                yield from text.split()
+                yield text
             case ast.keyword(str(name)):
                 yield name
             case ast.Attribute(_, "__dict__"):

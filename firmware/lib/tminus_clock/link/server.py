@@ -20,10 +20,11 @@ if TYPE_CHECKING:
 
 # In groups, so that watching a game or downloading one loads no more than it needs.
 _GROUPS = (
-    ("queries", "hello status crashes selftest_report"),
-    ("logs", "log_list log_info log_read log_crc log_mark"),
-    ("configure", "settings_get settings_part settings_put"),
-    ("orders", "name start log_open log_delete upload_part upload_finish selftest bootloader"),
+    ("queries", "hello", "status", "crashes", "selftest_report"),
+    ("logs", "log_list", "log_info", "log_read", "log_crc", "log_mark"),
+    ("configure", "settings_get", "settings_part", "settings_put"),
+    ("orders", "name", "start", "log_open", "log_delete", "selftest", "bootloader"),
+    ("orders", "upload_part", "upload_finish"),
 )
 _ENOSPC = 28
 
@@ -118,8 +119,8 @@ class Server:
 
     def _serve(self, request: Request) -> dict:
         name = request.get("do", str)
-        for group, names in _GROUPS:
-            if name in names.split():
+        for group, *names in _GROUPS:
+            if name in names:
                 if group not in self._modules:
                     self._modules[group] = borrow("tminus_clock.link." + group)
                 return getattr(self._modules[group], name)(request) or {}

@@ -136,7 +136,7 @@ class Play(Game):
         if button != (PLUS if pad else YES):
             clock.tell(pad, "The game is over")  # in silence, so that a late GO leaves the alarm
         elif clock.now_ms <= self._rematch_until_ms:
-            self.rematch()
+            clock.soon(self.rematch)
         else:
             self._rematch_until_ms = clock.now_ms + REMATCH_WINDOW_MS
             icon = icons.PLUS if pad else icons.YES
@@ -177,7 +177,7 @@ class Play(Game):
             )
             clock.tell(GM, "Hold it " + what)
         elif button == YES:
-            self.rematch()
+            clock.soon(self.rematch)
         elif paused:
             clock.act(GM, ("end",), "over")
         else:
