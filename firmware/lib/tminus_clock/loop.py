@@ -31,24 +31,27 @@ class Loop:
         self._now_ms = clock.now_ms
 
     def run(self) -> None:
+        clock = self._clock
         while True:
             sleep_ms = self.step()
             if sleep_ms > 0:
                 self._board.wait(sleep_ms)
+            elif clock.jobs:
+                try:
+                    clock.jobs.pop(0)()
+                except BadInput as error:
+                    from .dialogs import not_done
+
+                    not_done(clock, error)
+                clock.refresh()
 
     def step(self) -> int:
         """One pass. Returns how long the next may wait."""
+        # Kept small. A larger frame would be on the heap, in a gap that heap.py could never fill.
         clock, board = self._clock, self._board
         board.watchdog.feed()
         now_ms = self.catch_up()
         if clock.jobs:
-            try:
-                clock.jobs.pop(0)()
-            except BadInput as error:
-                from .dialogs import not_done
-
-                not_done(clock, error)
-            clock.refresh()
             return 0
         clock.sounds.service(now_ms)
         if clock.views.draw_one():
