@@ -41,6 +41,10 @@ def power_on():
 
 
 def settle(clock):
+    """What the loop does after a press."""
+    while clock.jobs:
+        clock.jobs.pop(0)()
+        clock.refresh()
     clock.advance(clock.now_ms + 600)
     while clock.views.draw_one():
         pass
