@@ -19,7 +19,6 @@ from tminus import logfile, logs
 from tminus.commands.replay import replay
 from tminus.commands.report import report
 from tminus.link import Connection
-from tminus.sim import Flash
 from tminus_rules import GAMES, title
 from tminus_rules.session import Session
 from tools.emulator import EmulatedWire
@@ -59,9 +58,7 @@ def random_log(game: str, actions: int) -> logfile.Log:
 
 def jobs(log: logfile.Log, folder: Path) -> dict[str, Job]:
     """The work of the three commands. A download includes the simulated clock's side of it."""
-    flash = Flash()
-    flash.files.update(saved_game(log))
-    wire = EmulatedWire(Rig(flash=flash).pico)
+    wire = EmulatedWire(Rig(files=saved_game(log)).pico)
     connection = Connection(wire, "simulated", wire.seconds)
 
     def download() -> Path:

@@ -5,11 +5,10 @@ import math
 import pytest
 
 from tminus import logfile
-from tminus.sim import Flash
 from tminus_board.pins import GM, PAUSE, YES
 from tools.bench import signals, table
 from tools.bench.games import GAMES
-from tools.bench.saves import last_log, saved_game
+from tools.bench.saves import clock_after, last_log
 from tools.bench.signals import Write
 from tools.emulator.i2c import Transfer
 from tools.rig import Rig
@@ -61,13 +60,11 @@ def test_a_long_game_is_as_long_as_claimed_and_each_tap_after_it_is_one_action(g
     script = game.marathon(3000)
     actions = [action for _, action in logfile.from_script(script).records if action]
     assert 3000 <= len(actions) < 3060
-    flash = Flash()
-    flash.files.update({f"/{path}": data for path, data in saved_game(script).items()})
-    rig = Rig(flash=flash, pads=game.pads)
+    rig = Rig(files=clock_after(script), pads=game.pads)
     rig.press(GM, YES)
     rig.press(GM, PAUSE)
     presses = game.rounds(16)
     for press in presses:
         rig.press(press.pad, press.button)
-    log = last_log({path[1:]: data for path, data in flash.files.items()})
+    log = last_log({path[1:]: data for path, data in rig.pico.flash.files.items()})
     assert [action for _, action in log.records if action][-16:] == [p.action for p in presses]

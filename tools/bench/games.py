@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from tminus.sim import Flash
 from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, YES
 from tminus_clock.gestures import HOLD_MS
-from tools.bench.saves import saved_game
+from tools.bench.saves import clock_after
 from tools.rig.t_minus import Table
 
 _DRAFTS = (
@@ -52,9 +51,7 @@ class _Rehearsal(Table):
     """Plays on the simulated board, to find the presses that a script takes."""
 
     def __init__(self, opening: str) -> None:
-        flash = Flash()
-        flash.files.update({f"/{path}": data for path, data in saved_game(opening).items()})
-        super().__init__(flash=flash)
+        super().__init__(files=clock_after(opening))
         self.presses: list[Press] = []
         self._ready_ms = self.pico.now_ms
 

@@ -7,13 +7,12 @@ from typing import Any
 
 from tminus.build import compiled
 from tminus.errors import Failure
-from tminus.sim import Flash
 from tminus_board.pins import GM, PAUSE, UNDO, YES
 from tminus_clock.gestures import HOLD_MS
 from tminus_clock.sounds import CUES, PITCH_HZ
 from tools.bench import baseline, signals
 from tools.bench.games import Game, Press
-from tools.bench.saves import last_log, saved_game
+from tools.bench.saves import clock_after, last_log
 from tools.bench.station import Station
 from tools.emulator.flash import SECTOR_ERASE_MS
 from tools.emulator.probes import Profile
@@ -224,9 +223,8 @@ def _undo_ms(station: Station, game: Game) -> float:
 
 def drift(game: Game) -> Figures:
     """On the simulated board, with bus and flash time, and with the ticks wrapping on the way."""
-    flash = Flash()
-    flash.files.update({f"/{path}": data for path, data in saved_game(game.all_night).items()})
-    rig = Rig(flash=flash, pads=game.pads, start_ticks=(1 << 30) - 4 * HOUR_MS)
+    files = clock_after(game.all_night)
+    rig = Rig(files=files, pads=game.pads, start_ticks=(1 << 30) - 4 * HOUR_MS)
     rig.press(GM, YES)
     life_ms, start_ms = rig.trace()["life"][0], rig.pico.now_ms
     rig.press(GM, PAUSE)

@@ -7,7 +7,7 @@ from tminus.errors import Failure
 from tminus_board.pins import GM, PAUSE, YES
 from tools.bench import signals
 from tools.bench.games import Game
-from tools.bench.saves import saved_game
+from tools.bench.saves import clock_after
 from tools.emulator import EmulatedPico
 from tools.emulator.probes import Heap
 
@@ -29,7 +29,7 @@ class Station:
     def __init__(
         self, game: Game, script: str | None = None, firmware: dict[str, bytes] | None = None
     ) -> None:
-        files = (firmware or built_firmware()) | (saved_game(script) if script else {})
+        files = (firmware or built_firmware()) | (clock_after(script) if script else {})
         self.pico = EmulatedPico(files, game.pads)
         self.heap = Heap(self.pico.chip)
         self.chance = random.Random(1)

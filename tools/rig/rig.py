@@ -1,7 +1,5 @@
 """A clock on the simulated board, driven as people drive it: by its buttons, eyes and ears."""
 
-import tempfile
-from pathlib import Path
 from typing import Any
 
 from tminus import logfile
@@ -9,41 +7,29 @@ from tminus.reading import read_screen, shows
 from tminus.sim import Flash, SimPico
 from tminus_board.pins import GM, NO, PAUSE, PLUS, YES
 from tminus_clock.gestures import HOLD_MS
-from tminus_clock.settings import read_settings, trim
 from tminus_clock.sounds import CUES, PITCH_HZ
-from tminus_clock.storage import Store
+from tools.rig.files import settings_files
 
 CONTACT_MS = 40
 THINK_MS = 560  # long enough that the next press is not taken for a stray one
 
 
-def settings_files(settings: dict) -> dict[str, bytes]:
-    """The files, by their paths on the Pico, of a clock that has been given these settings."""
-    with tempfile.TemporaryDirectory() as folder:
-        Store(folder).write_settings(trim(read_settings(settings)))
-        files = [path for path in Path(folder).iterdir() if path.is_file()]
-        return {f"/tminus/{path.name}": path.read_bytes() for path in files}
-
-
-def saved_game(log: logfile.Log) -> dict[str, bytes]:
-    """The files, by their paths on the Pico, of a clock that was last playing this game."""
-    with tempfile.TemporaryDirectory() as folder:
-        store = Store(folder)
-        store.begin_upload()
-        store.append_upload(logfile.encode(log))
-        store.open(store.finish_upload(lambda: None), lambda: None).flush()
-        files = [path for path in Path(folder).rglob("*") if path.is_file()]
-        return {
-            "/tminus/" + path.relative_to(folder).as_posix(): path.read_bytes() for path in files
-        }
-
-
 class Rig:
-    """Give `pico` to drive another board with the same methods, such as the emulated RP2040."""
+    """Give `pico` to drive another board with the same methods, such as the emulated RP2040.
 
-    def __init__(self, settings: dict | None = None, pico: Any = None, **board: Any) -> None:
+    Otherwise `files` go into the simulated flash, by their paths on the Pico.
+    """
+
+    def __init__(
+        self,
+        settings: dict | None = None,
+        pico: Any = None,
+        files: dict[str, bytes] | None = None,
+        **board: Any,
+    ) -> None:
         if pico is None:
             flash = board.pop("flash", None) or Flash()
+            flash.files.update(files or {})
             if settings:
                 flash.files.update(settings_files(settings))
             pico = SimPico(flash, **board)

@@ -3,7 +3,6 @@
 from itertools import count
 
 from tminus import logfile
-from tminus.sim import Flash
 from tminus_board.pins import GM, YES
 from tminus_clock.dice import Dice
 from tools.rig import Rig, saved_game
@@ -13,9 +12,7 @@ def playing(script: str, seed: str = "dice") -> Rig:
     """At the end of the script."""
     log = logfile.from_script(script)
     log.setup["seed"] = seed
-    flash = Flash()
-    flash.files.update(saved_game(log))
-    rig = Rig(flash=flash)
+    rig = Rig(files=saved_game(log))
     rig.press(GM, YES)
     return rig
 
