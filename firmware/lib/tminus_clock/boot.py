@@ -24,10 +24,7 @@ _HUNG = "The firmware hung, and the watchdog restarted it.\n"
 def run(make_board: "Callable[[dict], Board]") -> None:
     """Run the clock. It returns only to give a host the REPL."""
     store = Store()
-    from .defaults import load_settings
-
-    settings, warning = load_settings(store)
-    del load_settings  # this function never returns, and would keep the module
+    settings, warning = borrow("tminus_clock.defaults").load_settings(store)
     try:
         board = make_board(settings)
     except (ValueError, KeyError, TypeError) as error:

@@ -1,7 +1,6 @@
 """The dialogs on the GM's pad. In all of them + moves on, YES chooses and NO goes back."""
 
 from tminus_board.pins import GM, NO, PAUSE, PLUS, UNDO, YES
-from tminus_rules import BadInput
 
 from .display import icons, widgets
 from .mode import Dialog
@@ -10,6 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from tminus_rules import BadInput
+
     from .clock import Clock
 
 _ROWS = 6  # between the heading and the hints
@@ -17,7 +18,7 @@ _BACK = icons.NO + " back"
 
 
 class Titled(Dialog):
-    """A heading, a body and hints. NO closes it, and a BadInput from a choice is shown."""
+    """A heading, a body and hints. NO closes it."""
 
     def __init__(self, clock: "Clock", heading: str) -> None:
         super().__init__(clock)
@@ -28,7 +29,7 @@ class Titled(Dialog):
         raise NotImplementedError
 
     def key(self, button: int) -> None:
-        """Any of the GM's buttons but NO."""
+        """Any of the GM's buttons but NO. What may raise BadInput goes to `clock.soon`."""
         raise NotImplementedError
 
     def view(self, pad: int) -> tuple | None:
@@ -39,11 +40,8 @@ class Titled(Dialog):
     def press(self, pad: int, button: int, held: bool) -> None:
         if button == NO:
             self.clock.close()
-            return
-        try:
+        else:
             self.key(button)
-        except BadInput as error:
-            not_done(self.clock, error)
 
 
 class Menu(Titled):
@@ -188,7 +186,7 @@ class Message(Titled):
             self._first = self._first + _ROWS if self._first + _ROWS < len(self._lines) else 0
 
 
-def not_done(clock: "Clock", error: BadInput) -> None:
+def not_done(clock: "Clock", error: "BadInput") -> None:
     clock.open(Message(clock, "Not done", str(error)))
     clock.sound("refusal")
 

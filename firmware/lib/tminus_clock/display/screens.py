@@ -2,6 +2,7 @@
 
 from tminus_board.pins import PADS
 
+from ..mode import NEVER_MS
 from .canvas import Canvas
 from .readout import Readout
 
@@ -86,7 +87,7 @@ class Screens:
 
     def due_in_ms(self, now_ms: int) -> int:
         if not self._due_ms:
-            return 1 << 28
+            return NEVER_MS
         return self._due_ms - now_ms if self._due_ms > now_ms else 0
 
     def _tick(self, now_ms: int) -> None:

@@ -4,6 +4,7 @@ Each call does one small step and never waits, so that nothing a host does can h
 """
 
 from ..lazy import borrow
+from ..mode import NEVER_MS
 from . import MAX_REQUEST
 
 TYPE_CHECKING = False
@@ -11,7 +12,6 @@ if TYPE_CHECKING:
     from ..clock import Clock
     from .server import Server
 
-_NEVER = 1 << 28
 _READ_BYTES = 48  # the Pico takes them from USB one at a time
 _WRITE_BYTES = 256
 _TOO_LONG = -1  # a line's length, while the rest of it is being thrown away
@@ -66,7 +66,7 @@ class Link:
             return max(0, self._heard_ms + _QUIET_MS - now_ms)
         if self._server is not None:
             return max(0, self._heard_ms + _GONE_MS - now_ms)
-        return _NEVER
+        return NEVER_MS
 
     def _listen(self) -> bool:
         if self._hearing == _BURST:

@@ -19,13 +19,21 @@ if TYPE_CHECKING:
     from ..clock import Clock
 
 # In groups, so that watching a game or downloading one loads no more than it needs.
-_GROUPS = (
-    ("queries", "hello", "status", "crashes", "selftest_report"),
-    ("logs", "log_list", "log_info", "log_read", "log_crc", "log_mark"),
-    ("configure", "settings_get", "settings_part", "settings_put"),
-    ("orders", "name", "start", "log_open", "log_delete", "selftest", "bootloader"),
-    ("orders", "upload_part", "upload_finish"),
-)
+_GROUPS = {
+    "queries": ("hello", "status", "crashes", "selftest_report"),
+    "logs": ("log_list", "log_info", "log_read", "log_crc", "log_mark"),
+    "configure": ("settings_get", "settings_part", "settings_put"),
+    "orders": (
+        "name",
+        "start",
+        "log_open",
+        "log_delete",
+        "upload_part",
+        "upload_finish",
+        "selftest",
+        "bootloader",
+    ),
+}
 _ENOSPC = 28
 
 
@@ -119,7 +127,7 @@ class Server:
 
     def _serve(self, request: Request) -> dict:
         name = request.get("do", str)
-        for group, *names in _GROUPS:
+        for group, names in _GROUPS.items():
             if name in names:
                 if group not in self._modules:
                     self._modules[group] = borrow("tminus_clock.link." + group)

@@ -8,6 +8,7 @@ folded into the log in batches. The log and its tail are the game; the rest can 
 import struct
 
 from tminus_clock.lazy import borrow
+from tminus_clock.mode import NEVER_MS
 
 from . import files
 from .records import MAX_LOG_BYTES, MAX_RECORDS, Position
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from tminus_rules.session import Session
 
     from .store import Store
-
-NEVER_MS = 1 << 28
 
 # The promise is 1 s of actions and 5 s of running time. These leave room for drawing first, and
 # for the slowest erase, 400 ms. Where there are two figures, the first is for a quiet time.

@@ -139,8 +139,14 @@ def open_turns(play: "Play") -> None:
 
 
 def _open_manual(play: "Play") -> None:
-    keys = {"go": icons.GO, "plus": icons.PLUS, "yes": icons.YES, "no": icons.NO}
-    keys.update({"undo": icons.UNDO, "pause": icons.PAUSE})
+    keys = {
+        "go": icons.GO,
+        "plus": icons.PLUS,
+        "yes": icons.YES,
+        "no": icons.NO,
+        "undo": icons.UNDO,
+        "pause": icons.PAUSE,
+    }
     play.clock.open(Message(play.clock, "How to play", _MANUAL % keys))
 
 

@@ -57,10 +57,9 @@ class TimelineList(Titled):
             self._place = (self._place + step) % (len(order) + self._placing)
         elif not self._placing:
             self.clock.close()
-        elif self._place:
-            _add(self._play, "after", order[self._place - 1])
         else:
-            _add(self._play, "before", order[0])
+            beside = ("after", order[self._place - 1]) if self._place else ("before", order[0])
+            self.clock.soon(lambda: _add(self._play, *beside))
 
 
 def items(play: "Play") -> list:
