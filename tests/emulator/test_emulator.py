@@ -85,6 +85,19 @@ def test_the_probes_agree_with_the_interpreter():
 
 
 @pytest.mark.emulator
+def test_the_largest_free_piece_is_the_most_that_can_be_allocated():
+    pico = booted()
+    heap = Heap(pico.chip)
+    pico.exec("import gc; kept = [bytearray(20_000) for _ in range(11)][1::2]; gc.collect()")
+    size = heap.least_piece_bytes
+    assert 20_000 <= size < heap.free_bytes() // 2
+    for wanted in (size + 100, size - 100):
+        pico.exec(f"try: bytearray({wanted})\nexcept MemoryError: pass")
+    (failure,) = heap.failures
+    assert failure.startswith(f"no {size + 100:,} bytes")
+
+
+@pytest.mark.emulator
 def test_a_memory_error_is_seen_with_its_line_even_when_it_is_caught():
     pico = booted()
     heap = Heap(pico.chip)

@@ -29,7 +29,7 @@ EXCEPTION_FRAME_BYTES = 36  # eight registers, and at worst a word to align them
 WATCHDOG_LOAD = 4
 _DEEP_BYTES = 4000  # with less stack than this left, the calls under way are worth reading
 
-_FREE_BLOCKS = bytes(sum(not byte >> bit & 3 for bit in (0, 2, 4, 6)) for byte in range(256))
+_BLOCKS = ["".join(".#"[bool(byte >> bit & 3)] for bit in (0, 2, 4, 6)) for byte in range(256)]
 
 
 class Collection(NamedTuple):
@@ -46,6 +46,7 @@ class Heap:
         self.failures: list[str] = []  # each MemoryError, caught or not, and where it was raised
         self.least_bytes = 1 << 18
         self.least_at: list[str] = []  # the calls under way then
+        self.least_piece_bytes = 1 << 18  # of the largest free piece: a file takes 1,148 to open
         self._chip = chip
         self._start_ms = 0.0
         chip.watch(COLLECT_BEGINS, self._collecting)
@@ -53,10 +54,18 @@ class Heap:
         chip.watch(OUT_OF_MEMORY, self._failed)
 
     def free_bytes(self) -> int:
+        return BLOCK_BYTES * self._blocks().count(".")
+
+    def piece_bytes(self) -> int:
+        """The most that one allocation can have."""
+        return BLOCK_BYTES * max(map(len, self._blocks().split("#")))
+
+    def _blocks(self) -> str:
+        """A dot for each block that is free, and # for each in use."""
         mcu = self._chip.rp2040
         start = mcu.read_uint32(ALLOCATION_TABLE) - RAM
         table = bytes(mcu.sram[start : start + mcu.read_uint32(ALLOCATION_TABLE + 4)])
-        return BLOCK_BYTES * sum(table.translate(_FREE_BLOCKS))
+        return "".join(map(_BLOCKS.__getitem__, table))
 
     def names(self) -> int:
         """How many qstrs have been interned since the interpreter started. They are never freed."""
@@ -72,6 +81,7 @@ class Heap:
     def _collected(self) -> None:
         length_ms = self._chip.now_ms - self._start_ms
         self.collections.append(Collection(self._start_ms, length_ms, self.free_bytes()))
+        self.least_piece_bytes = min(self.least_piece_bytes, self.piece_bytes())
         if self.collections[-1].free_bytes < self.least_bytes:
             self.least_bytes = self.collections[-1].free_bytes
             self.least_at = python_stack(self._chip)

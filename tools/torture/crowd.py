@@ -116,6 +116,7 @@ class Crowd(EmulatedRig):
     def _check(self) -> None:
         self.check_alive()
         self._note("heap", self.heap.least_bytes, " > ".join(self.heap.least_at))
+        self._note("heap in one piece", self.heap.least_piece_bytes)
         self._note("qstrs before the next pool", QSTR_POOL_END - self.heap.names())
         self._note("stack", self.stack.least_bytes, " > ".join(self.stack.deepest_at))
         self.outcome.unfed_ms = self.feeding.longest_ms
