@@ -18,7 +18,10 @@ def test_every_module_is_bytecode_that_any_pico_loads(tree):
     modules = {path: data for path, data in tree.items() if path.endswith(".mpy")}
     texts = {path for path in sources() if path.endswith("/help.txt")}
     assert set(tree) - set(modules) == {"main.py", "lib/adafruit_ssd1306.LICENSE", *texts}
-    assert len(modules) == len(sources()) - len(texts) - 1
+    left_out = [path for path in sources() if path.replace(".py", ".mpy") not in tree]
+    assert {Path(path).name for path in left_out} == {"main.py", "__init__.py"}
+    assert "lib/tminus_clock/__init__.mpy" in tree
+    assert "lib/tminus_board/__init__.mpy" not in tree  # it is only a docstring
     assert {data[:3] for data in modules.values()} == {b"M\x06\x00"}  # version 6, no machine code
     assert b"MIT License" in tree["lib/adafruit_ssd1306.LICENSE"]
 

@@ -1,5 +1,6 @@
 """Compiles the firmware into the exact tree of files that goes on the Pico."""
 
+import ast
 import functools
 import importlib.metadata
 import shutil
@@ -22,7 +23,7 @@ def compiled() -> dict[str, bytes]:
         text = source.read_text(encoding="utf-8")
         if path == MAIN or path.endswith(".txt"):
             tree[path] = text.encode()
-        else:
+        elif not _is_bare_package(path, text):
             tree[path.removesuffix(".py") + ".mpy"] = _compile(path, text)
     return dict(sorted(tree.items()))
 
@@ -36,6 +37,14 @@ def build(folder: Path) -> dict[str, bytes]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
     return tree
+
+
+def _is_bare_package(path: str, text: str) -> bool:
+    """MicroPython needs no `__init__`, and takes some 4 ms to load one that is only a docstring."""
+    if not path.endswith("/__init__.py"):
+        return False
+    module = ast.parse(text)
+    return len(module.body) == 1 and bool(ast.get_docstring(module))
 
 
 @functools.cache
