@@ -166,7 +166,7 @@ def test_an_idle_bus_is_nearly_silent(bare):
 @pytest.mark.parametrize("away_ms", [0, 3000])
 def test_a_pad_that_is_put_back_gets_its_picture_and_looks(bare, panel, away_ms):
     pico = painted(bare(panel=panel))
-    pico.do(lambda board: board.displays.contrast(2, 17))
+    pico.do(lambda board: board.displays.style(2, 17, 0))
     pico.unplug(2)
     if away_ms:
         pico.run(away_ms)
@@ -292,9 +292,9 @@ def test_any_run_of_faults_ends_with_every_picture_right(bare, seed):
 def test_invert_and_shift_are_done_by_the_panel(bare, panel):
     pico = painted(bare(panel=panel))
     picture = pico.frame(1)
-    pico.do(lambda board: board.displays.shift(1, 8))
+    pico.do(lambda board: board.displays.style(1, 255, 8))
     assert pico.frame(1) == picture[128:] + picture[:128]
-    pico.do(lambda board: (board.displays.shift(1, 0), board.displays.invert(1, True)))
+    pico.do(lambda board: (board.displays.style(1, 255, 0), board.displays.invert(1, True)))
     assert pico.frame(1) == bytes(255 - byte for byte in picture)
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 _PAGES = const(8)
 _WIDTH = const(128)
-_INVERTED = const(0xA7)  # a command. The one before it undoes it
+_PLAIN, _INVERTED = 0xA6, 0xA7  # commands
 _ROUND_MS = const(1000)  # between looks at every socket
 _RECHECK_MS = const(50)  # after a failed probe, which may have been noise or a knock
 _FILL_PAGES = const(2)  # sent by one `service`: 6 ms
@@ -69,10 +69,8 @@ class Displays:
         return self._bus.answers(address)
 
     def send(self, pad: int, page: int, pages: int, left: int, right: int) -> None:
-        if not self._working >> pad & 1 or pages <= 0 or left >= right:
-            return
-        if page < self._filled[pad]:
-            self._talk(pad, Panel.write_window, page, pages, left, right)
+        if self._working >> pad & 1 and page < self._filled[pad]:
+            self._talk(pad, Panel.write_window, (page, pages, left, right))
         if self._filling >> pad & 1:
             self._fill(pad, _PAGES)
 
@@ -82,15 +80,17 @@ class Displays:
             if self._working >> pad & 1:
                 self._talk(pad, Panel.light)
 
-    def contrast(self, pad: int, level: int) -> None:
-        self._contrasts[pad] = level
+    def style(self, pad: int, contrast: int, shift: int) -> None:
+        """`shift` moves the picture up by rows. What leaves one edge comes in at the other."""
+        self._contrasts[pad], self._looks[pad][OFFSET] = contrast, shift & 63
         self.invert(pad, self._looks[pad][INVERSION] == _INVERTED)
 
     def invert(self, pad: int, on: bool) -> None:
         """An inverted screen lights some four times the pixels, so it gets a third the contrast."""
-        level = self._contrasts[pad]
-        looks = ((level + 2) // 3, _INVERTED) if on else (level, _INVERTED - 1)
-        self._restyle(pad, CONTRAST, bytes(looks))  # INVERSION is the next place
+        looks, level = self._looks[pad], self._contrasts[pad]
+        looks[CONTRAST], looks[INVERSION] = ((level + 2) // 3, _INVERTED) if on else (level, _PLAIN)
+        if self._working >> pad & 1:
+            self._talk(pad, Panel.write_looks)
 
     def sleep(self, asleep: bool) -> None:
         """Turn the panels off. On waking they are set up and filled, as if just plugged in."""
@@ -99,10 +99,6 @@ class Displays:
             if self._working >> pad & 1:
                 self._talk(pad, Panel.sleep)
         self._working = self._filling = self._retried = 0
-
-    def shift(self, pad: int, rows: int) -> None:
-        """Move the picture up, or down if negative. What leaves one edge comes in at the other."""
-        self._restyle(pad, OFFSET, bytes((rows & 63,)))
 
     def due_in_ms(self) -> int:
         if self._asleep:
@@ -143,19 +139,13 @@ class Displays:
             panel = self._panels[pad] = Panel(self._bus.i2c, kind, setup, self._looks[pad])
         return panel
 
-    def _restyle(self, pad: int, place: int, values: bytes) -> None:
-        looks, end = self._looks[pad], place + len(values)
-        if looks[place:end] != values:
-            looks[place:end] = values
-            if self._working >> pad & 1:
-                self._talk(pad, Panel.write_looks)
-
-    def _talk(self, pad: int, method: "Callable[..., None]", *arguments: int) -> bool:
+    def _talk(self, pad: int, method: "Callable[..., None]", what: object = None) -> bool:
         """Call a method of a pad's panel. If the bus fails, free it at once for the other pads."""
         bus = self._bus
         try:
             if bus.select(pad):
-                method(self._panels[pad], *arguments)
+                panel = self._panels[pad]
+                method(panel) if what is None else method(panel, what)
                 return True
         except OSError:
             pass
@@ -224,6 +214,6 @@ class Displays:
     def _fill(self, pad: int, pages: int) -> None:
         page = self._filled[pad]
         end = self._filled[pad] = min(page + pages, _PAGES)
-        if self._talk(pad, Panel.write_window, page, end - page, 0, _WIDTH) and end == _PAGES:
+        if self._talk(pad, Panel.write_window, (page, end - page, 0, _WIDTH)) and end == _PAGES:
             self._filling &= ~(1 << pad)
             self._talk(pad, Panel.light)

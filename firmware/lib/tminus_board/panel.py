@@ -50,7 +50,7 @@ class Panel:
     def refresh(self, page: int) -> None:
         """For a panel that cannot tell whether it lost power: its set-up and a page, regardless."""
         self._set_up()
-        self.write_window(page, 1, 0, _WIDTH)
+        self.write_window((page, 1, 0, _WIDTH))
         self.light()
 
     def write_looks(self) -> None:
@@ -69,7 +69,8 @@ class Panel:
         self._i2c.readfrom_into(DISPLAY_ADDRESS, self._status)
         return bool(self._status[0] & _STATUS_OFF)
 
-    def write_window(self, page: int, pages: int, left: int, right: int) -> None:
+    def write_window(self, place: "tuple[int, int, int, int]") -> None:
+        page, pages, left, right = place
         pixels = self.pixels
         start = page * _WIDTH + left
         width = right - left

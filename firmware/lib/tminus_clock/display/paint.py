@@ -1,51 +1,28 @@
-"""Painters: each turns a widget into a strip for every row of its box, as wide as the box."""
+"""Painters: each turns a widget into a strip for every row of its box, no wider than the box."""
 
+from .canvas import invert
 from .fonts.small import FACES, TITLE_EDGES, TITLE_ROWS
 from .text import clip, draw, encode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from .widgets import Picture, Text
+    from .widgets import Widget
 
 
-def invert(strip: bytes) -> bytes:
-    size = len(strip)
-    return (int.from_bytes(strip, "little") ^ ((1 << 8 * size) - 1)).to_bytes(size, "little")
+def text(widget: "Widget") -> tuple:
+    return (clip(draw(encode(widget.content)), widget.width),)
 
 
-def margin(spare: int, align: int, inverted: bool) -> int:
-    """The blank columns on the left. In a lit box, one at each end keeps letters whole."""
-    return 1 + (spare - 2) * align // 2 if inverted and spare > 1 else spare * align // 2
-
-
-def place(strip: bytes, width: int, align: int, inverted: bool) -> bytes:
-    spare = width - len(strip)
-    if align or inverted:
-        strip = bytes(margin(spare, align, inverted)) + strip
-    strip += bytes(width - len(strip))
-    return invert(strip) if inverted else strip
-
-
-def text(widget: "Text") -> tuple:
-    strip = draw(encode(widget.string))
-    if len(strip) > widget.width:
-        strip = clip(strip, widget.width)
-    return (place(strip, widget.width, widget.align, widget.invert),)
-
-
-def title(widget: "Text") -> list:
-    width, string = widget.width, widget.string
+def title(widget: "Widget") -> list:
+    width, string = widget.width, widget.content
     data = encode(string).upper()
-    strips: list = []
     if data and len(data) == len(string):  # ASCII
         upper, lower = title_strips(data)
         room = width - sum(map(len, upper))
         if room >= len(data) - 1:
             gap = b"\0\0" if room >= 2 * len(data) else b"\0"
-            strips = [gap.join(upper), gap.join(lower)]
-    if not strips:
-        strips = [clip(draw(encode(line)), width) for line in wrap(string, width, 2)] + [b"", b""]
-    return [place(strip, width, widget.align, widget.invert) for strip in strips[:2]]
+            return [gap.join(upper), gap.join(lower)]
+    return [clip(draw(encode(line)), width) for line in wrap(string, width, 2)]
 
 
 def title_strips(data: bytes) -> tuple:
@@ -65,12 +42,12 @@ def title_strips(data: bytes) -> tuple:
     return upper, lower
 
 
-def hints(widget: "Picture") -> tuple:
+def hints(widget: "Widget") -> tuple:
     labels = [encode(label) for label in widget.content if label]
     strips = [draw(label) for label in labels]
     gaps = len(strips) - 1
     if gaps < 1:
-        return (place(clip(b"".join(strips), 128), 128, 1, False),)
+        return (clip(b"".join(strips), 128),)
     spare = 128 - sum(map(len, strips))
     if spare < 5 * gaps:  # close up each icon and its label
         strips = [
@@ -85,10 +62,10 @@ def hints(widget: "Picture") -> tuple:
         spare += len(longest) - len(shorter)
         if not longest:
             break
-    return (place(bytes(spare // gaps).join(strips), 128, 1, False),)
+    return (bytes(spare // gaps).join(strips),)
 
 
-def faces(widget: "Picture") -> tuple:
+def faces(widget: "Widget") -> tuple:
     """Cut from three whole rows: all failing, all dots and all winning. A face is 11 px wide."""
     fail_to, win_from, thrown = widget.content
     failing, dots, winning = FACES
@@ -104,7 +81,7 @@ def faces(widget: "Picture") -> tuple:
     return (strip,)
 
 
-def fill(widget: "Picture") -> tuple:
+def fill(widget: "Widget") -> tuple:
     return (bytes((widget.content,)) * widget.width,) * widget.rows
 
 

@@ -6,15 +6,15 @@ each begins. The small fonts are always loaded, and a large one when it is first
 
 from collections import namedtuple
 
+from .. import NEVER_MS
+from .canvas import Canvas, invert, margin
 from .fonts.small import DIGITS
-from .paint import invert, margin, place
 from .text import clip
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from .canvas import Canvas
     from .widgets import Digits
 
 _FOLDER = "tminus_clock.display.fonts."
@@ -29,6 +29,7 @@ FONTS = (
     ("digits2", 2, 7, 2, 2),
     ("digits1", 1, 5, 1, 1),
 )
+_THIN = {"digits1": "digits1_thin", "digits2": "digits2_thin"}
 
 Font = namedtuple("Font", "gap edges rows")
 
@@ -37,8 +38,7 @@ _loaded = {name: Font(*parts) for name, parts in DIGITS.items()}
 
 def load_font(name: str, frozen: bool) -> Font:
     """Small frozen digits have their own thin font. Larger ones are `striped`."""
-    if frozen and name in DIGITS:
-        name += "_thin"
+    name = _THIN.get(name, name) if frozen else name
     if name not in _loaded:
         _loaded[name] = Font(*__import__(_FOLDER + name, None, None, ["FONT"]).FONT)
     return _loaded[name]
@@ -54,33 +54,30 @@ def striped(strips: list) -> list:
 
 
 class Readout:
-    """Shows `widget`, whose time was right at `at_ms`. `due_ms` counts only if it is ticking."""
+    """Shows `widget`, whose time was right at `at_ms`, and must next be ticked at `due_ms`."""
 
-    def __init__(self, widget: "Digits", at_ms: int) -> None:
+    def __init__(self, canvas: Canvas, widget: "Digits", at_ms: int) -> None:
         self.widget = widget
         self.at_ms = at_ms
-        self.due_ms = 0
         self._text = bytearray()
         self._font: "Any" = None  # None unless its digits can be redrawn one by one
         self._top = 0
         self._lefts = bytearray()  # of each character
-        self._steady = False  # clear of zero and of tenths, so the last digit simply counts
+        self.draw(canvas, at_ms)
 
-    def follow(self, canvas: "Canvas", widget: "Digits", at_ms: int) -> None:
+    def follow(self, canvas: Canvas, widget: "Digits", at_ms: int) -> None:
         """Take a new time for the same box. Most often it is the one already being counted."""
         old = self.widget
-        if not old.rate and old == widget:
-            return
         counted_ms = old.time_ms + old.rate * (at_ms - self.at_ms)
         same = widget.time_ms == counted_ms and widget.rate == old.rate
         if not (same and widget.tenths == old.tenths and widget.up == old.up):
             self.widget = widget
             self.at_ms = at_ms
             self.draw(canvas, at_ms)
-        elif old.rate and at_ms >= self.due_ms:
+        elif at_ms >= self.due_ms:
             self.tick(canvas, at_ms)
 
-    def tick(self, canvas: "Canvas", now_ms: int) -> None:
+    def tick(self, canvas: Canvas, now_ms: int) -> None:
         """As `draw`, with a short cut for the nine seconds in ten when only one digit moves."""
         last = len(self._text) - 1
         code = self._text[last] + self.widget.rate
@@ -91,13 +88,13 @@ class Readout:
         else:
             self.draw(canvas, now_ms)
 
-    def draw(self, canvas: "Canvas", now_ms: int) -> None:
+    def draw(self, canvas: Canvas, now_ms: int) -> None:
         rate, up = self.widget.rate, self.widget.up
         time_ms = self.widget.time_ms + rate * (now_ms - self.at_ms)
         step_ms = 1000
         rounded_ms = time_ms if up else time_ms + 999
         seconds = rounded_ms // 1000
-        self._steady = seconds >= 30
+        self._steady = seconds >= 30 and rate  # clear of zero and tenths, so the last digit counts
         text = b""
         if self.widget.tenths and 0 <= seconds <= 20:
             step_ms = 100
@@ -105,7 +102,8 @@ class Readout:
             if rounded_ms < 20_000:
                 text = b"%d.%d" % divmod(max(0, rounded_ms // 100), 10)
         into_ms = rounded_ms % step_ms
-        self.due_ms = now_ms + (into_ms + 1 if rate < 0 else step_ms - into_ms)
+        wait_ms = into_ms + 1 if rate < 0 else step_ms - into_ms
+        self.due_ms = now_ms + (wait_ms if rate else NEVER_MS)
         text = text or _write(seconds)
         shown = self._text
         if shown == text:
@@ -121,7 +119,7 @@ class Readout:
             last -= 1
         self._draw_some(canvas, first, last)
 
-    def _draw_some(self, canvas: "Canvas", first: int, last: int) -> None:
+    def _draw_some(self, canvas: Canvas, first: int, last: int) -> None:
         """Redraw these characters and those between, straight into the buffer."""
         font, buffer, inverted = self._font, canvas.buffer, self.widget.invert
         for index in range(first, last + 1):
@@ -134,29 +132,26 @@ class Readout:
                 at += 128
         canvas.mark(self._top, at >> 7, self._lefts[first], self._lefts[last] + width)
 
-    def _draw_whole(self, canvas: "Canvas", text: bytes) -> None:
+    def _draw_whole(self, canvas: Canvas, text: bytes) -> None:
         widget = self.widget
-        top, rows, x, width = widget.row, widget.rows, widget.x, widget.width
-        font = _choose_font(text, rows, width, widget.frozen)
+        font = _choose_font(text, widget.rows, widget.width, widget.frozen)
         edges, gap = font.edges, bytes(font.gap)
-        spans = [(edges[code - 45], edges[code - 44]) for code in text]
-        strips = [gap.join([row[left:right] for left, right in spans]) for row in font.rows]
-        if widget.frozen:
-            strips = striped(strips)
-        spare = width - len(strips[0])
-        above = (rows - len(strips)) // 2
-        whole = spare >= 0 and 0 <= top <= 8 - rows and 0 <= x <= 128 - width
-        for index in range(rows):
-            strip = strips[index - above] if 0 <= index - above < len(strips) else b""
-            strip = place(clip(strip, width), width, widget.align, widget.invert)
-            canvas.put(top + index, x, strip, False)
+        strips = [
+            gap.join([row[edges[code - 45] : edges[code - 44]] for code in text])
+            for row in font.rows
+        ]
+        spare, above = widget.width - len(strips[0]), (widget.rows - len(strips)) // 2
+        if spare < 0:
+            strips = [clip(strips[0], widget.width)]
+        canvas.put(widget, [b""] * above + (striped(strips) if widget.frozen else strips), False)
+        whole = spare >= 0 and widget.row + widget.rows <= 8 and widget.x + widget.width <= 128
         self._font = font if whole and not widget.frozen else None
-        if whole:
-            self._top, self._lefts = top + above, bytearray()
-            x += margin(spare, widget.align, widget.invert)
-            for left, right in spans:
+        if self._font:
+            self._top, self._lefts = widget.row + above, bytearray()
+            x = widget.x + margin(widget, spare)
+            for code in text:
                 self._lefts.append(x)
-                x += right - left + font.gap
+                x += edges[code - 44] - edges[code - 45] + font.gap
 
 
 def _same_layout(shown: bytearray, text: bytes) -> bool:

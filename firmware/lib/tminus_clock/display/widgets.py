@@ -10,17 +10,16 @@ from . import paint
 from .icons import MORE
 from .text import draw, encode
 
-Text = namedtuple("Text", "paint row rows x width string align invert")
+# A game may bring its own painter. It is given the widget, and again only if `content` changes.
+Widget = namedtuple("Widget", "paint row rows x width content align invert")
 Digits = namedtuple(
     "Digits", "paint row rows x width align invert frozen time_ms rate tenths up seat what"
 )
-# A game may bring its own painter. It is given the widget, and again only if `content` changes.
-Picture = namedtuple("Picture", "paint row rows x width content")
-
-LIT = Picture(paint.fill, 8, 0, 0, 0, 0)  # in a view, it has the whole screen shown dark on light
 
 # An alignment is the number of halves of the spare room that go on the left.
 LEFT, CENTRE, RIGHT = 0, 1, 2
+
+LIT = Widget(paint.fill, 8, 0, 0, 0, 0, LEFT, False)  # it has the whole screen shown dark on light
 
 # The height of digits, in rows. Any height from 1 to 5 can be drawn.
 SMALL, MEDIUM, LARGE = 1, 2, 4
@@ -32,14 +31,14 @@ def text(
     row: int, string: str, x: int = 0, width: int = 128, align: int = LEFT, invert: bool = False
 ) -> tuple:
     """About 25 characters to a whole row. Too long, it ends in an ellipsis."""
-    return Text(paint.text, row, 1, x, width, string, align, invert)
+    return Widget(paint.text, row, 1, x, width, string, align, invert)
 
 
 def title(
     row: int, string: str, x: int = 0, width: int = 128, align: int = CENTRE, invert: bool = False
 ) -> tuple:
     """Two rows of bold capitals, about 13 to the screen. Failing that, the small font."""
-    return Text(paint.title, row, 2, x, width, string, align, invert)
+    return Widget(paint.title, row, 2, x, width, string, align, invert)
 
 
 def digits(
@@ -50,12 +49,12 @@ def digits(
     width: int = 128,
     rate: int = 0,
     frozen: bool = False,
+    seat: int = 0,
+    what: str = "",
     tenths: bool = False,
     align: int = RIGHT,
     invert: bool = False,
     up: bool = False,
-    seat: int = 0,
-    what: str = "",
 ) -> tuple:
     """A time, `size` rows high, or smaller if it would not fit.
 
@@ -73,12 +72,12 @@ def hints(*labels: "str | None") -> tuple:
 
     A label is the button's icon, then words. For a hold, "hold " comes before the icon.
     """
-    return Picture(paint.hints, 7, 1, 0, 128, labels)
+    return Widget(paint.hints, 7, 1, 0, 128, labels, CENTRE, False)
 
 
 def faces(row: int, fail_to: int, win_from: int, thrown: "int | None" = None) -> tuple:
     """The d10: failing faces by a cross, winning ones lit, dots between, a throw in brackets."""
-    return Picture(paint.faces, row, 1, 0, 128, (fail_to, win_from, thrown))
+    return Widget(paint.faces, row, 1, 0, 128, (fail_to, win_from, thrown), LEFT, False)
 
 
 def rule(row: int) -> tuple:
@@ -87,7 +86,7 @@ def rule(row: int) -> tuple:
 
 def fill(row: int, rows: int, x: int, width: int, column: int = 0xFF) -> tuple:
     """A box in which every column of every row is the same byte."""
-    return Picture(paint.fill, row, rows, x, width, column)
+    return Widget(paint.fill, row, rows, x, width, column, LEFT, False)
 
 
 def border() -> tuple:

@@ -114,8 +114,8 @@ class PadRequests:
                 labels = widget.content
             elif painter is paint.faces:
                 reply["faces"] = (row,) + widget.content
-            elif isinstance(widget, widgets.Text) and widget.string:
-                lines.append((row, x, widget.string, widget.rows, widget.invert))
+            elif isinstance(widget.content, str) and widget.content:
+                lines.append((row, x, widget.content, widget.rows, widget.invert))
         buttons = {}
         for label in labels + (mode.captions(seat) if mode else ()):
             hold = "hold " if label and label.startswith("hold ") else ""

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_board.displays import Displays
 
-    from ..now import Now
+    from .. import Now
     from ..settings import Settings
     from .stack import ModeStack
 
@@ -52,5 +52,5 @@ class Lighting:
             spared = _NO_PAD if not turn else turn if displays.present(turn) else GM
             for pad in range(PADS):
                 bright = shifts < 0 or pad == spared
-                displays.contrast(pad, CONTRASTS[brightness - 1] if bright else _DIM_CONTRAST)
-                displays.shift(pad, max(0, shifts) % 2)
+                contrast = CONTRASTS[brightness - 1] if bright else _DIM_CONTRAST
+                displays.style(pad, contrast, max(0, shifts) % 2)

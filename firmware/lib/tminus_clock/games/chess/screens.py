@@ -145,8 +145,8 @@ def seat_time(
         elif method == HOURGLASS and state.others(state.turn) == [seat]:
             rate = 1
     # Below zero the digits round away from it, so that -1:01 and 20 points come together.
-    plain = method == COUNT_UP or life_ms < 0 or (not life_ms and not state.delay_ms)
-    return digits(row, life_ms, size, x, width, rate, paused, not plain, align, False, plain, seat)
+    up = method == COUNT_UP or life_ms < 0 or (not life_ms and not state.delay_ms)
+    return digits(row, life_ms, size, x, width, rate, paused, seat, "", not up, align, False, up)
 
 
 def turn_time(pads: "Pads", row: int, x: int, invert: bool) -> tuple:
@@ -154,12 +154,10 @@ def turn_time(pads: "Pads", row: int, x: int, invert: bool) -> tuple:
     state = pads.state
     slow = state.is_slow()
     words = icons.WARNING + " Slow" if slow else "React" if state.waiting else "Turn"
-    rate, invert = int(not pads.session.paused), invert != slow
+    ms, rate, invert = state.turn_ms, int(not pads.session.paused), invert != slow
     return (
         text(row, words, x, 32, RIGHT, invert),
-        digits(
-            row, state.turn_ms, 1, x + 32, 32, rate, False, False, CENTRE, invert, True, what="Turn"
-        ),
+        digits(row, ms, 1, x + 32, 32, rate, what="Turn", align=CENTRE, invert=invert, up=True),
     )
 
 
@@ -223,9 +221,7 @@ def more(pads: "Pads", seat: int, row: int, x: int, width: int) -> tuple:
     moving = seat == state.turn
     rate = -1 if moving and state.delay_ms and not pads.session.paused else 0
     left_ms = state.delay_ms if moving else timer.delay_ms()
-    delay = digits(
-        row, left_ms, 1, x + 25, width - 25, rate, False, True, LEFT, seat=seat, what="Delay"
-    )
+    delay = digits(row, left_ms, 1, x + 25, width - 25, rate, False, seat, "Delay", True, LEFT)
     return (text(row, "Delay", x, 25), delay)
 
 

@@ -43,7 +43,7 @@ class SeatDialog(Dialog):
         view = self._dialog.view(GM) if self.takes(pad) else None
         if not (view and pad):
             return view
-        rows = [widgets.Text(*row[:5] + (_for_a_seat(row.string),) + row[6:]) for row in view[:-1]]
+        rows = [widgets.Widget(*row[:5] + (_for_a_seat(row[5]),) + row[6:]) for row in view[:-1]]
         return tuple(rows) + (widgets.hints(*map(_for_a_seat, view[-1].content)),)
 
     def captions(self, pad: int) -> tuple:

@@ -22,9 +22,18 @@ class Committee(Scene):
     def __init__(self, pads: "Pads") -> None:
         super().__init__(pads)
         self.recall("basket", self.state.moments, [0] * self.state.players)
+        self._offered: dict = {}  # by seat: each screen asks more than once
+
+    def changed(self, action: tuple | None) -> None:
+        self._offered.clear()
 
     def _offers(self, seat: int) -> list[tuple]:
         """What the seat can buy and pay for, the likeliest first."""
+        if seat not in self._offered:
+            self._offered[seat] = self._find_offers(seat)
+        return self._offered[seat]
+
+    def _find_offers(self, seat: int) -> list[tuple]:
         state = self.state
         wares: list[tuple]
         if state.part == "two":

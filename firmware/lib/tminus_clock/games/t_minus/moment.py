@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _SHORT_TAGS = {"in Moment": "to go", "overtime": "DRY"}  # the GM's screen has less room
 _WON, _FAILED, _OPPOSE = icons.YES + " won", icons.NO + " failed", icons.PLUS + " oppose"
+_ROLL, _WRAP, _PAUSE = icons.GO + " roll", "hold %s wrap" % icons.NO, icons.PAUSE + " pause"
 _NOTES = {  # by tag, for a row that is free
     "in Moment": "Roll when you try something",
     "not in": "Your life runs, in or out",
@@ -38,6 +39,8 @@ class MomentScene(Scene):
         # Made once, since MicroPython looks for each new string among all its names.
         self._again = icons.GO + " again " + price(self.state.options["throw_fee"])
         self._boost = icons.PLUS + " boost " + price(self.state.options["boost_fee"])
+        self._tag = wording.moment_tag(self.state.moments, self.state.moment.question)
+        self._whose = self._tag + " " + icons.DOT + " %s"
         self._ranked: dict = {}  # by seat: a screen asks twice, and twenty Stakes take 6 ms
 
     def changed(self, action: tuple | None) -> None:
@@ -158,7 +161,7 @@ class MomentScene(Scene):
         stake = self._stake_line(seat) if may_use else ""
         odds = "%d%% to win" % rolls.win_percent(roll)
         if roll.seat != seat:
-            odds = self.say("%s rolls: " + odds.replace("%", "%%"), roll.seat)
+            odds = self.say("%s rolls: " + odds, roll.seat)
             rows = [odds, stake] + rows + ["Undecided: throws again" if roll.locked else ""]
         elif roll.locked or roll.added or roll.restated:
             odds = "%s %s paid %s" % (odds, icons.DOT, write_countdown(roll.cost_ms))
@@ -179,8 +182,7 @@ class MomentScene(Scene):
         name = self.session.name_of("moment", state.moments)
         if name or state.part == "final":
             return name or wording.PARTS["final"]
-        tag = wording.moment_tag(state.moments, state.moment.question)
-        return self.say("%s %s %%s" % (tag, icons.DOT), state.moment.creator) if whose else tag
+        return self.say(self._whose, state.moment.creator) if whose else self._tag
 
     def _spare_line(self, seat: int) -> str:
         state = self.state
@@ -202,7 +204,7 @@ class MomentScene(Scene):
         if not roll:
             other = icons.STAKE + " next Stake" if len(self._usable(seat)) > 1 else ""
             if state.in_moment(seat):
-                return icons.GO + " roll", other
+                return _ROLL, other
             if moments.why_not_enter(state, seat):
                 return (other,)
             return icons.GO + " enter " + price(moments.entry_terms(state)[0]), other
@@ -328,7 +330,7 @@ class MomentScene(Scene):
         if not state.roll:
             if self._asks():
                 return icons.YES + " " + self._ending[0], icons.NO + " play on"
-            return "hold %s %s" % (icons.NO, self._ending[0]), icons.PAUSE + " pause"
+            return "hold %s resolve" % icons.NO if state.part == "final" else _WRAP, _PAUSE
         oppose = "" if rolls.why_not_oppose(state) else _OPPOSE
         if state.options["dice"] == "clock":
             return (oppose,)

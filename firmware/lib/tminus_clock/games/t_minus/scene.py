@@ -19,6 +19,7 @@ NOBODY = -1  # among choices, where 0 is the GM
 # A player's screen: life on the left of rows 0 to 3, and a column beside it.
 _LIFE_WIDTH = 86
 _SIDE_X, _SIDE_WIDTH = 89, 39
+_SAYING_WIDTH = 128 + widgets.text_width("%s")
 
 
 class Scene(scene.Scene):
@@ -81,7 +82,7 @@ class Scene(scene.Scene):
 
     def say(self, sentence: str, seat: int) -> str:
         """A line with a name for its %s, which gets all the room that the line has to spare."""
-        return sentence % self.name(seat, 127 - widgets.text_width(sentence % ""))
+        return sentence.replace("%s", self.name(seat, _SAYING_WIDTH - widgets.text_width(sentence)))
 
     def player_clocks(self, seat: int, running: bool) -> tuple:
         """Rows 0 to 3 of a player's screen."""
@@ -91,7 +92,7 @@ class Scene(scene.Scene):
         tag = self.tag(seat) or ("" if running else "frozen")
         rate, frozen = -bool(running and life_ms), not running
         view: tuple = (
-            digits(0, life_ms, LARGE, 0, _LIFE_WIDTH, rate, frozen, seat=seat),
+            digits(0, life_ms, LARGE, 0, _LIFE_WIDTH, rate, frozen, seat),
             text(0, self.name(seat, _SIDE_WIDTH), _SIDE_X, _SIDE_WIDTH, CENTRE),
             text(3, tag, _SIDE_X, _SIDE_WIDTH, CENTRE, tag.isupper()),
         )
@@ -114,7 +115,7 @@ class Scene(scene.Scene):
             runs = running and not state.away[seat - 1]
             rate = -bool(runs and life_ms)
             view.append(text(seat, self.name(seat, life_x - 1), 0, life_x - 1))
-            view.append(digits(seat, life_ms, SMALL, life_x, life_width, rate, not runs, seat=seat))
+            view.append(digits(seat, life_ms, SMALL, life_x, life_width, rate, not runs, seat))
             allotment_ms = state.moment.allotment_ms[seat - 1] if state.phase == "moment" else None
             if allotment_ms:
                 view.append(_allotment(seat, seat, allotment_ms, SMALL, tag_x, 26, runs))
@@ -128,7 +129,7 @@ def _allotment(
     seat: int, row: int, left_ms: int, size: int, x: int, width: int, runs: bool
 ) -> tuple:
     rate = -bool(runs and left_ms)
-    return digits(row, left_ms, size, x, width, rate, not runs, seat=seat, what="Allotment")
+    return digits(row, left_ms, size, x, width, rate, not runs, seat, "Allotment")
 
 
 def heading(left: str, right: str = "") -> tuple:

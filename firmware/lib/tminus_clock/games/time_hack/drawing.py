@@ -30,8 +30,8 @@ _PIPS = (
 
 def dice(row: int, faces: "tuple | list", x: int = 0) -> tuple:
     """Widgets two rows high, with pips."""
-    starts = range(x, 128, DIE_PX)
-    return tuple([widgets.Picture(_die, row, 2, x, 15, face) for x, face in zip(starts, faces)])
+    places = zip(range(x, 128, DIE_PX), faces)
+    return tuple([widgets.Widget(_die, row, 2, x, 15, face, 0, False) for x, face in places])
 
 
 def _die(widget: "Any") -> tuple:
