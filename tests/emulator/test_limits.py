@@ -47,6 +47,17 @@ def test_each_game_is_started_over_another_with_97_saved():
     rig.check_margins()
 
 
+def test_a_dated_game_is_started_on_the_pads_over_another_of_its_kind():
+    """A new game's date goes into the catalogue just before the restart."""
+    rig = EmulatedRig(stock.clock_files([stock.evening("time-hack", Chance(5), 400)], {}))
+    host = rig.host()
+    rig.press(GM, NO)
+    rig.choose("Time Hack", "3 players")
+    assert host.request("log_info", id=2)["date"]
+    assert host.request("status")["id"] == 2
+    rig.check_margins()
+
+
 def test_chess_follows_a_time_hack_game_at_its_limits():
     rig = beside_a_full_time_hack()
     rig.press(GM, NO)

@@ -79,7 +79,7 @@ def test_a_useless_snapshot_falls_back_to_the_log(store, harm, acts):
     elif harm == "another game":
         os.replace(store.snapshot_path(other.id), path)
     else:
-        files.write_sealed(path, ["0.0.0"] + files.read_sealed(path, list)[1:])
+        files.replace(path, files.sealed(["0.0.0"] + files.read_sealed(path, list)[1:]))
     acts.clear()
     back = reopened(store, journal.id)
     assert (picture(back.session), back.warning, len(acts)) == (picture(journal.session), None, 600)

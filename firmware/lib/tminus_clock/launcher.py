@@ -10,7 +10,6 @@ from tminus_rules import GAMES, game_module
 from tminus_rules.session import make_setup
 
 from . import FOR_OFFER, FOR_PLAY, FOR_SETUP
-from .progress import progress_of
 from .storage.catalogue import change_entry, read_entry
 
 TYPE_CHECKING = False
@@ -65,11 +64,12 @@ class Launcher:
                 journal.record(action)
         if replace and old and not (old.session.ran_ms or old.session.state.over()):
             shelf.delete(store, old.id)
-        if not here:
+        if here:
+            self._take_up(journal)
+        else:  # in a job of its own, once the old game has left the heap
             play.close()
             self._modes.put_away = journal.id
-            self.restart(FOR_PLAY, journal.id)
-        self._take_up(journal)
+            self._modes.soon(lambda: self.restart(FOR_PLAY, self._modes.put_away))
 
     def open(self, game_id: int, to_offer: bool) -> None:
         """Open a saved game, paused, or raise BadInput."""
@@ -138,4 +138,6 @@ class Launcher:
         self._views.stamp("Loading")
         journal, game = self.play.journal, self._modes.game
         if journal and game:
+            from .progress import progress_of
+
             change_entry(self.store, journal.id, None, **progress_of(game))

@@ -45,7 +45,7 @@ def take_number(store: "Store") -> int:
     last, highest = numbers(store)
     while files.size_of(store.log_path(highest + 1)) >= 0:
         highest += 1
-    store.write("numbers", [last, highest + 1])
+    files.replace(store.root + "/numbers", files.sealed([last, highest + 1]))
     return highest + 1
 
 

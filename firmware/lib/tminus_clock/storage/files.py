@@ -54,7 +54,8 @@ def write(path: str, data: bytes | bytearray, mode: str = "wb") -> None:
 def replace(path: str, data: bytes) -> None:
     """Write a file so that no power cut can leave it empty, as one can while it is first made."""
     try:
-        write(path + ".new", data)
+        with open(path + ".new", "wb") as file:
+            file.write(data)
         os.rename(path + ".new", path)
     except OSError:
         remove(path + ".new")
@@ -79,9 +80,9 @@ def seal(crc: int) -> bytes:
     return (',"%08x"]' % crc).encode()
 
 
-def write_sealed(path: str, value: object) -> None:
+def sealed(value: object) -> bytes:
     text = b"[" + to_json(value)
-    replace(path, text + seal(crc32(text)))
+    return text + seal(crc32(text))
 
 
 def read_sealed(path: str, kind: type) -> "Any":

@@ -14,7 +14,7 @@ LONG_LIST = 16
 
 
 def write_in_steps(path: str, value: object) -> "Iterator[None]":
-    """As `files.write_sealed`."""
+    """Replace a file with what `files.sealed` would make of the value."""
     try:
         with open(path + ".new", "wb") as file:
             file.write(b"[")

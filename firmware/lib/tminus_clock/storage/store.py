@@ -51,14 +51,6 @@ class Store:
         except OSError:
             raise BadInput(FULL) from None
 
-    def write(self, name: str, value: object) -> None:
-        """Replace a sealed file whole, or raise BadInput and leave it as it was."""
-        self.keep_alive()
-        try:
-            files.write_sealed(self.root + "/" + name, value)
-        except OSError:
-            raise BadInput(FULL) from None
-
     def ids(self) -> list[int]:
         """The games' numbers, newest first."""
         names = files.names_in(self.root + "/games")
@@ -131,9 +123,10 @@ class Store:
             return []
 
     def write_note(self, name: str, values: list) -> None:
+        self.keep_alive()
         try:
-            self.write(name, values)
-        except BadInput:
+            files.replace(self.root + "/" + name, files.sealed(values))
+        except OSError:
             pass
 
     def log_path(self, game_id: int) -> str:
