@@ -25,5 +25,5 @@ def pin_of(signal: str) -> int:
 
 def buttons_of(pad: int) -> dict[str, str]:
     """A pad's buttons, from left to right: the legend on each, and its key in PINS."""
-    buttons = selftest.buttons_of(pad)
+    buttons = pins.buttons_of(pad)
     return {selftest.LABELS[button]: pins.pin_name(pad, button) for button in buttons}

@@ -71,13 +71,13 @@ def test_the_supply_is_read_on_each_model(bare, model):
 @pytest.mark.parametrize("model", MODELS)
 def test_the_watchdog_restarts_a_hang_and_is_not_blamed_for_a_reset(bare, model):
     pico = bare(model=model).start()
-    assert not pico.board.watchdog.caused_reset()
+    assert not pico.board.watchdog.caused_reset
     pico.hang()
     pico.run(6000)
-    assert (pico.boots, pico.board.watchdog.caused_reset()) == (2, True)
+    assert (pico.boots, pico.board.watchdog.caused_reset) == (2, True)
     pico.globals["jobs"].append(lambda board: board.reset())
     pico.run(1000)
-    assert (pico.boots, pico.board.watchdog.caused_reset()) == (3, False)
+    assert (pico.boots, pico.board.watchdog.caused_reset) == (3, False)
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -18,7 +18,7 @@ buttons, displays, command = board.buttons, board.displays, bytearray(1)
 for pad in range(5):
     displays.buffer(pad)[:] = bytes(range(pad, pad + 128)) * 8
 board.watchdog.start()
-print("ready", board.watchdog.caused_reset())
+print("ready", board.watchdog.caused_reset)
 
 def step():
     board.watchdog.feed()

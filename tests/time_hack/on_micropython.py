@@ -66,6 +66,7 @@ def press(clock, pad, *buttons):
 def first_evening(events):
     clock = power_on()
     clock.api.start("time-hack", 3, {}, (("birth", "", "Ada", 1950), ("lifespan", 80), ("begin",)))
+    settle(clock)
     for number in range(events - 3):
         text = (f"Event number {number}, and then words " + "to fill it " * 3)[:48]
         assert clock.play.act(GM, ("event", "year", text, 1800 + number * 7 % 300))

@@ -15,7 +15,7 @@ from time import sleep_ms, ticks_diff, ticks_ms
 from machine import Pin, disable_irq, enable_irq
 from micropython import const
 
-from .pins import BUTTON_NAMES, PADS, pin_name
+from .pins import PADS, buttons_of, pin_name
 
 _NEVER = const(1 << 28)
 _BOUNCE_MS = const(10)  # the longest that contacts bounce
@@ -45,15 +45,11 @@ class Buttons(io.IOBase):
     def __init__(self, numbers: "dict[str, int]") -> None:
         self.pad = self.button = self.at = 0
         self.down = False
-        self._keys = bytes(
-            pad << 3 | button
-            for pad in range(PADS)
-            for button in range(len(BUTTON_NAMES))
-            if pin_name(pad, button) in numbers
-        )
-        self._pins = [
-            Pin(numbers[pin_name(key >> 3, key & 7)], Pin.IN, Pin.PULL_UP) for key in self._keys
-        ]
+        self._keys, self._pins = bytearray(), []
+        for pad in range(PADS):
+            for button in buttons_of(pad):
+                self._keys.append(pad << 3 | button)
+                self._pins.append(Pin(numbers[pin_name(pad, button)], Pin.IN, Pin.PULL_UP))
         self._indexes = {pin: index for index, pin in enumerate(self._pins)}
         sleep_ms(5)  # the pull-ups charge the filters and cables
 

@@ -45,6 +45,11 @@ DISPLAY_ADDRESS = 0x3C
 MUX_CHANNELS = (7, 0, 1, 2, 3, 4, 5)  # by pad
 
 
+def buttons_of(pad: int) -> tuple[int, ...]:
+    """From left to right, as they lie on the pad."""
+    return (YES, NO, PLUS, UNDO, PAUSE) if pad == GM else (GO, PLUS, STAKE)[: 3 if pad < 5 else 2]
+
+
 def pin_name(pad: int, button: int) -> str:
     """The key in PINS for a button. It is absent there if the pad has no such button."""
     return "%s_%s" % ("seat%d" % pad if pad else "gm", BUTTON_NAMES[button])

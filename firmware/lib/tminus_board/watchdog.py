@@ -38,7 +38,8 @@ class _CtrlC(io.IOBase):
 class Watchdog:
     def __init__(self, rp2350: bool) -> None:
         self._base = 0x400D8000 if rp2350 else 0x40058000
-        self._timed_out = reset_cause() == WDT_RESET and mem32[self._base + _SCRATCH4] == _ARMED
+        # True if the last run hung, and not if it was reset on purpose or lost power.
+        self.caused_reset = reset_cause() == WDT_RESET and mem32[self._base + _SCRATCH4] == _ARMED
         self._timer: WDT | None = None
         self._lookout: Timer | None = None
         self._unfed_looks = 0
@@ -66,10 +67,6 @@ class Watchdog:
         self._timer = None
         mem32[self._base] &= ~_ENABLE
         mem32[self._base + _SCRATCH4] = 0
-
-    def caused_reset(self) -> bool:
-        """True if the last run hung, and not if it was reset on purpose or lost power."""
-        return self._timed_out
 
     def leave_words(self, first: int, *others: int) -> None:
         """Keep four small ints for the next boot, the first below 2**20. A power cut loses them."""

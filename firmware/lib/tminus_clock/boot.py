@@ -25,7 +25,7 @@ def run(make_board: "Callable[[dict], Board]") -> None:
     board, settings = _wire_up(make_board, store)
     parts = None
     try:
-        hung = board.watchdog.caused_reset()
+        hung = board.watchdog.caused_reset
         if hung:
             _crashes().note_restart(store)
             _crashes().note_hang(store)  # now, in case it hangs again as the game opens

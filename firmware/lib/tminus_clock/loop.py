@@ -10,18 +10,15 @@ which nothing changes allocates nothing.
 
 from tminus_rules import BadInput
 
+from .parts import Parts
 from .ui.gestures import Gestures
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .parts import Parts
 
 _LONGEST_SLEEP_MS = 1000  # the watchdog and the slow checks need no timers of their own
 _CHORE_MS = 60  # this near a change of digits, chores wait until just after it
 
 
 class Loop:
-    def __init__(self, parts: "Parts") -> None:
+    def __init__(self, parts: Parts) -> None:
         self._parts = parts
         self._board = parts.board
         self._gestures = Gestures(parts.controls)
@@ -80,7 +77,7 @@ class Loop:
 
     def _has_job(self, now_ms: int) -> bool:
         parts, modes = self._parts, self._parts.modes
-        if not (modes.jobs or modes.top() or parts.link.holds_the_boot(now_ms)):
+        if modes.top() is None and not (modes.jobs or parts.link.holds_the_boot(now_ms)):
             modes.soon(parts.menus().open_home)
         return bool(modes.jobs)
 
@@ -95,7 +92,7 @@ class Loop:
             journal.service(now_ms, game.quiet(), parts.memory.roomy)
             sleep_ms = min(sleep_ms, journal.due_in_ms(now_ms))
         if parts.sounds.due_in_ms(now_ms) > _CHORE_MS and not buttons.waiting():
-            parts.memory.service(now_ms, parts.link.working())
+            parts.memory.service(now_ms, parts.link.working(), game.ahead if game else ())
         return sleep_ms
 
     def _due_in_ms(self, now_ms: int) -> int:

@@ -4,11 +4,11 @@ The parts that are seldom used have no state of their own. They are made when th
 so that their code can leave the heap again.
 """
 
+from . import Now
 from .games.api import GameApi
 from .health import Health
 from .link.port import Link
 from .memory import Memory
-from .now import Now
 from .play import Play
 from .ui.controls import Controls
 from .ui.lighting import Lighting
@@ -46,7 +46,7 @@ class Parts:
             now, modes, notices, play.act, health.missing_seats, health.heard_from, self._open_menu
         )
         self.link = Link(board.serial, self._server)
-        self.api = GameApi(play, health, settings, self.launcher, self.memory)
+        self.api = GameApi(play, health, settings, self.launcher)
 
     def launcher(self) -> "Launcher":
         from .launcher import Launcher

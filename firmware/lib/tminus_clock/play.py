@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_rules.session import Session
 
-    from .now import Now
+    from . import Now
     from .storage.journal import Journal
     from .ui.notices import Notices
     from .ui.sounds import Sounds
@@ -53,7 +53,7 @@ class Play:
             due_ms = modes.due_ms()
             step_ms = min(to_ms, due_ms) - now.ms
             now.ms += step_ms
-            if self.session:
+            if self.session is not None:
                 self.session.wait(step_ms)
             if now.ms == due_ms:
                 mode = modes.top()
@@ -71,7 +71,7 @@ class Play:
     def record(self, action: tuple, cue: str | tuple | None = None, pad: int = GM) -> str | None:
         """Take an action, or return why not."""
         session, journal = self.session, self.journal
-        if not (session and journal and self.modes.game):
+        if session is None or journal is None or self.modes.game is None:
             return "No game is open"
         verb = action[0]
         why = (None if verb in ("pause", "resume") else journal.refusal()) or session.act(action)
@@ -96,7 +96,7 @@ class Play:
         """Bring the pads up to an action that the session has just taken."""
         if action[0] == "name":
             self._names.clear()
-        if self.modes.game:
+        if self.modes.game is not None:
             self.modes.game.changed(action)
         self.modes.refresh()
 

@@ -11,8 +11,8 @@ from rich.table import Table
 from tminus.errors import Failure
 from tminus.link import Connection, PortOption, connect
 from tminus.terminal import err, out, plain
-from tminus_board.pins import BUTTON_NAMES, PADS
-from tminus_clock.menus.selftest import LABELS, STUCK_MS, buttons_of
+from tminus_board.pins import BUTTON_NAMES, PADS, buttons_of
+from tminus_clock.menus.selftest import LABELS, STUCK_MS
 
 app = typer.Typer()
 

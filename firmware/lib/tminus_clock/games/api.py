@@ -5,7 +5,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..health import Health
-    from ..memory import Memory
     from ..play import Play
     from ..settings import Settings
 
@@ -14,12 +13,7 @@ class GameApi:
     """It lends the parts' own methods, so that it adds no call to the Pico's small stack."""
 
     def __init__(
-        self,
-        play: "Play",
-        health: "Health",
-        settings: "Settings",
-        launcher: "Callable",
-        memory: "Memory",
+        self, play: "Play", health: "Health", settings: "Settings", launcher: "Callable"
     ) -> None:
         self.now, self.dice = play.now, play.dice
         modes, notices, sounds = play.modes, play.notices, play.sounds
@@ -31,12 +25,8 @@ class GameApi:
         self.top, self.guard, self.soon = modes.top, modes.guard, modes.soon
         self.hand_over = modes.hand_over
         self.plugged_in, self.has_screen = health.plugged_in, health.has_screen
-        self._settings, self._launcher, self._memory = settings, launcher, memory
+        self._settings, self._launcher = settings, launcher
         self.game = ""  # the launcher says which one this is lent to
-
-    def has_room(self) -> bool:
-        """Whether the heap can hold code that is not needed yet."""
-        return self._memory.roomy
 
     def default_names(self) -> list[str]:
         """The players' names in the settings."""
@@ -54,9 +44,9 @@ class GameApi:
     def start(
         self, game: str, players: int, options: dict, actions: tuple = (), names: list | None = None
     ) -> None:
-        """Begin a game, or raise BadInput. The clock may restart, so let this be the last step.
+        """Begin a game just after this press, or tell the GM why not. The clock may restart.
 
         With `names`, it replaces the open game, which is deleted if nothing has been played in it.
         """
-        seated = names or self.default_names()
-        self._launcher().start(game, players, options, actions, seated, bool(names))
+        seated, replace = names or self.default_names(), bool(names)
+        self.soon(lambda: self._launcher().start(game, players, options, actions, seated, replace))

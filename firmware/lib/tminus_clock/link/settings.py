@@ -1,6 +1,7 @@
 """The requests that read and replace the settings. New ones wait in flash to be checked."""
 
 import json
+import sys
 
 from tminus_board.pins import GM
 from tminus_rules import GAMES, BadInput
@@ -82,7 +83,7 @@ def _check(path: str, memory: "Memory") -> "Generator[None, None, dict]":
     settings = read_all_but_games(_parse(path))
     for game in GAMES:
         yield
-        loaded = memory.loaded()
+        loaded = set(sys.modules)
         settings[game] = yield from read_for_storing(game, settings[game])
         memory.unload(loaded)  # one game's checks at a time
     return settings

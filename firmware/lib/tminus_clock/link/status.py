@@ -5,14 +5,13 @@ import gc
 from tminus_board.pins import GM, PADS
 from tminus_rules import BadInput
 
-from .. import __version__
+from .. import Now, __version__
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_board.board import Board
 
     from ..health import Health
-    from ..now import Now
     from ..play import Play
     from ..storage.store import Store
     from .server import Request
@@ -22,7 +21,7 @@ _DATE_SHAPE = b"0000-00-00T00:00"
 
 class StatusRequests:
     def __init__(
-        self, now: "Now", board: "Board", store: "Store", play: "Play", health: "Health"
+        self, now: Now, board: "Board", store: "Store", play: "Play", health: "Health"
     ) -> None:
         self._now, self._board, self._store = now, board, store
         self._play, self._health = play, health

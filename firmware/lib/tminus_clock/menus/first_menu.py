@@ -17,7 +17,7 @@ class FirstMenu(Menu):
     def __init__(self, modes: ModeStack, items: list, index: int) -> None:
         super().__init__("New game", items, index)
         game = modes.game
-        gm_is_busy = modes.put_away or (game and game.needs_gm() and not game.session.state.over())
+        gm_is_busy = modes.put_away or (game and game.needs_gm and not game.session.state.over())
         self._games = [] if gm_is_busy else [g for g in GAMES if description(g).begins_at_a_seat]
 
     def takes(self, pad: int) -> bool:

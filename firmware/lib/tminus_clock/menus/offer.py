@@ -19,9 +19,7 @@ class Offer(Dialog):
         self._game, self._store, self._decline = game, store, decline
 
     def takes(self, pad: int) -> bool:
-        return pad == GM or (
-            pad <= self._game.session.setup["players"] and not self._game.needs_gm()
-        )
+        return pad == GM or (pad <= self._game.session.setup["players"] and not self._game.needs_gm)
 
     def view(self, pad: int) -> tuple | None:
         if not self.takes(pad):

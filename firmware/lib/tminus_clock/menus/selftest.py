@@ -5,7 +5,7 @@ the clock is muted, since the buzzer is one of the things under test.
 """
 
 from tminus_board import pins
-from tminus_board.pins import GM, GO, NO, PADS, PAUSE, PINS, PLUS, STAKE, UNDO, YES, pin_name
+from tminus_board.pins import GM, NO, PADS, PINS, UNDO, buttons_of, pin_name
 
 from ..display import icons, widgets
 from ..health import LOW_BATTERY_MV
@@ -39,12 +39,6 @@ _INSIDE = 120
 
 def pad_name(pad: int) -> str:
     return "pad %d" % pad if pad else "GM pad"
-
-
-def buttons_of(pad: int) -> list[int]:
-    """From left to right, as they lie on the pad."""
-    order = (GO, YES, NO, PLUS, STAKE, UNDO, PAUSE)
-    return [button for button in order if pin_name(pad, button) in PINS]
 
 
 class SelfTest(Dialog):

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ..now import Now
+    from .. import Now
     from .mode import Game
     from .notices import Notices
     from .stack import ModeStack
@@ -42,7 +42,7 @@ class Controls:
         modes = self._modes
         if modes.dialogs:
             return modes.dialogs[-1].holds(pad, button)
-        if not modes.game:
+        if modes.game is None:
             return False
         if pad == GM and button == UNDO:
             return not modes.acting_for and bool(self._missing_seats())
@@ -58,7 +58,7 @@ class Controls:
         modes = self._modes
         if modes.dialogs:
             return modes.dialogs[-1].takes(pad) and modes.dialogs[-1].repeats(pad, button)
-        if not modes.game or pad > modes.game.session.setup["players"]:
+        if modes.game is None or pad > modes.game.session.setup["players"]:
             return False
         return modes.game.repeats(pad, button)
 
@@ -70,7 +70,7 @@ class Controls:
         now, modes, notices = self._now, self._modes, self._notices
         now.pressed_ms = now.active_ms = now.ms
         modes.last_pad, modes.last_button = pad, button
-        seat = pad or modes.acting_for
+        game, seat = modes.game, pad or modes.acting_for
         notices.texts[pad] = notices.texts[seat] = None
         if modes.dialogs:
             why = modes.dialogs[-1].refusal(pad, button, held)
@@ -78,11 +78,11 @@ class Controls:
                 notices.refuse(pad, why)
                 return
             modes.dialogs[-1].press(pad, button, held)
-        elif modes.game and (pad != GM or not self._shared_press(modes.game, button, held)):
+        elif game is not None and (pad != GM or not self._shared_press(game, button, held)):
             if seat != pad:
                 button = _AS_SEAT[button]
-            if self._counts(modes.game, seat, button):
-                modes.game.press(seat, button, held)  # from here, since the rules go deep
+            if self._counts(game, seat, button):
+                game.press(seat, button, held)  # from here, since the rules go deep
         notices.after_press(seat)
         modes.refresh()
 

@@ -1,10 +1,7 @@
 """Turns contacts and releases into presses: at once, on release, held, or repeated."""
 
 from .. import NEVER_MS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from .controls import Controls
+from .controls import Controls
 
 HOLD_MS = 600
 REPEAT_AFTER_MS = 450
@@ -25,7 +22,7 @@ class _Down:
 class Gestures:
     """The caller gives events in time order, and calls `ripen` when `due_ms` comes between them."""
 
-    def __init__(self, controls: "Controls") -> None:
+    def __init__(self, controls: Controls) -> None:
         self._controls = controls
         self._down: list[_Down] = []
 

@@ -90,6 +90,8 @@ class Game(Mode):
     """
 
     plays_on_the_hub = False  # whether the GM's pad is enough, so that having no other is no fault
+    needs_gm = True  # if not, the players are offered it on their own pads, as after a power cut
+    ahead: tuple = ()  # modules that a press may soon need, to be loaded if the heap has room
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -105,10 +107,6 @@ class Game(Mode):
     def menu(self) -> list:
         """The game's own entries in the GM's menu, as (label, function)."""
         return []
-
-    def needs_gm(self) -> bool:
-        """If not, the players are offered this game on their own pads, as after a power cut."""
-        return True
 
     def quiet(self) -> bool:
         """Whether a press is unlikely just now, so that the flash may stall the clock for 45 ms.

@@ -2,8 +2,7 @@
 
 from tminus_board.pins import GM, PADS
 
-from .. import NEVER_MS
-from ..now import Now
+from .. import NEVER_MS, Now
 from .sounds import Sounds
 from .stack import ModeStack
 

@@ -2,13 +2,12 @@
 
 from tminus_board.pins import GM, PADS
 
-from .. import NEVER_MS
+from .. import NEVER_MS, Now
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_board.buzzer import Buzzer
 
-    from ..now import Now
     from ..settings import Settings
 
 PITCH_HZ = (1047, 1319, 1568, 1760, 2093, 2349, 2637)  # by pad: a pentatonic scale, for a piezo
@@ -38,7 +37,7 @@ _GAP_MS = 120  # between one cue and the next
 
 
 class Sounds:
-    def __init__(self, now: "Now", settings: "Settings", buzzer: "Buzzer") -> None:
+    def __init__(self, now: Now, settings: "Settings", buzzer: "Buzzer") -> None:
         self._now, self._settings, self._buzzer = now, settings, buzzer
         self.last: list[tuple | None] = [None] * PADS  # for phones: each pad's cue, and when
         self._notes: list[int] = []  # Hz, ms, Hz, ms..., the one now sounding first
@@ -53,7 +52,7 @@ class Sounds:
 
     def play(self, cue: str | tuple, pad: int, after: bool) -> None:
         """Even with the sound off. A cue is a name in CUES, or notes like theirs."""
-        notes = list(CUES[cue] if isinstance(cue, str) else cue)
+        notes = list(CUES.get(cue, cue))
         for index in range(0, len(notes), 2):
             notes[index] = PITCH_HZ[pad] * notes[index] // 100
         if after and self._notes:

@@ -2,7 +2,7 @@
 
 from tminus_board.pins import GM, GO, PADS, PLUS, UNDO
 
-from .. import NEVER_MS
+from .. import NEVER_MS, Now
 from .mode import Dialog, Game, Mode
 
 TYPE_CHECKING = False
@@ -10,7 +10,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ..memory import Memory
-    from ..now import Now
 
 STRAY_MS = 500
 _ALL_PADS = (1 << PADS) - 1
@@ -19,7 +18,7 @@ _ALL_PADS = (1 << PADS) - 1
 class ModeStack:
     """When it is empty, the loop brings back the game that was put away, or else the first menu."""
 
-    def __init__(self, now: "Now", memory: "Memory") -> None:
+    def __init__(self, now: Now, memory: "Memory") -> None:
         self._now, self._memory = now, memory
         self.game: Game | None = None
         self.put_away = 0  # the number of the game that a restart has closed for the time being

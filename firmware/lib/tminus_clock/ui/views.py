@@ -2,7 +2,7 @@
 
 from tminus_board.pins import GM, PADS
 
-from .. import NEVER_MS
+from .. import NEVER_MS, Now
 from ..display import icons, widgets
 from ..display.screens import Screens
 
@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tminus_board.board import Board
 
-    from ..now import Now
     from .notices import Notices
     from .stack import ModeStack
 
@@ -19,7 +18,7 @@ _AS_SEAT = "%s=%s %s=%s %s exit" % (icons.YES, icons.GO, icons.NO, icons.STAKE, 
 
 
 class Views:
-    def __init__(self, now: "Now", modes: "ModeStack", notices: "Notices", board: "Board") -> None:
+    def __init__(self, now: Now, modes: "ModeStack", notices: "Notices", board: "Board") -> None:
         self._now, self._modes, self._notices = now, modes, notices
         self._present = board.displays.present
         self.screens = Screens(board.displays, board.buttons.waiting)
@@ -64,7 +63,7 @@ class Views:
         if view is not None:
             return modes.dialogs[-1], pad, view
         game, seat = modes.game, pad or modes.acting_for
-        if not game:
+        if game is None:
             return None, seat, title_view(seat, not modes.dialogs)
         if seat <= game.session.setup["players"]:
             return game, seat, game.view(seat) or ()

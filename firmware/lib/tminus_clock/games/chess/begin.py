@@ -197,7 +197,7 @@ def restart(pads: "Pads", seats: int, options: dict, actions: list) -> None:
     if names[:2] != pads.session.player_names()[:2]:  # other people, so another match
         actions = [action for action in actions if action[0] != "match"]
     pads.api.close_all()  # the menus and their presets leave the heap first
-    pads.api.soon(lambda: pads.api.start("chess", seats, options, tuple(actions), names))
+    pads.api.start("chess", seats, options, tuple(actions), names)
 
 
 def options_now(pads: "Pads") -> dict:

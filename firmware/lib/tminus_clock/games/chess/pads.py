@@ -18,6 +18,7 @@ _SCENES: dict = {READY: Ready, PLAYING: Turns, "shared": Shared, "paused": Pause
 class Pads(SceneGame):
     state: State
     plays_on_the_hub = True
+    needs_gm = False
 
     def __init__(self, api: GameApi, session: Session) -> None:
         state = session.trace()  # a script may hold passes and rounds without the option
@@ -26,9 +27,6 @@ class Pads(SceneGame):
         )
         super().__init__(api, session)
         self._remember()
-
-    def needs_gm(self) -> bool:
-        return False
 
     def turn(self) -> int:
         return self.state.turn

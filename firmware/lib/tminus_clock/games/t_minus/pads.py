@@ -18,10 +18,16 @@ RESULT_MS = 8000
 _TIME_UP_MS = 3000
 _LOW_MS, _LOWER_MS = 5 * MINUTE_MS, MINUTE_MS
 _CUES = ("", "low", "lower", "out", "dry", "dead")  # by level, each worse than the last
-_LULL_MS = 450  # after a press: the screens are drawn, and the next press is still to come
 _PAUSED_HINTS = (icons.PAUSE + " resume", icons.PLUS + " menu", icons.UNDO + " undo")
 _TIMED_OUT = "FAILED: TIME"
 _IN_A_ROLL = ("boost", "oppose", "use", "emotion", "throw")
+_HERE, _SHOPPING = "tminus_clock.games.t_minus.", "tminus_rules.t_minus.committee"
+_AHEAD = {
+    "draft": (_HERE + "framing", "tminus_clock.display.fonts.digits4"),
+    "framing": (_HERE + "framing", _HERE + "moment"),
+    "moment": (_SHOPPING, _HERE + "committee"),
+    "committee": (_SHOPPING, _HERE + "framing", _HERE + "vote"),
+}
 
 
 class Pads(SceneGame):
@@ -29,7 +35,6 @@ class Pads(SceneGame):
     scene: Scene
 
     def __init__(self, api: GameApi, session: Session) -> None:
-        self._moment_scene: "type[Scene] | None" = None  # once its code is loaded
         super().__init__(api, session)
         self._roll, self._last = self.state.roll, session.last_action()
         self.levels = _levels(self.state)
@@ -44,9 +49,11 @@ class Pads(SceneGame):
 
     def new_scene(self) -> Scene:
         phase = self.state.phase
+        self.ahead = _AHEAD.get(phase, ())
         if phase == "moment":
-            return self._load_moment_scene()(self)
-        self._moment_scene = None
+            from .moment import MomentScene
+
+            return MomentScene(self)
         if phase == "committee":
             import tminus_rules.t_minus.committee  # noqa: F401 (here, where the stack has room)
 
@@ -62,14 +69,6 @@ class Pads(SceneGame):
         from .ending import Ending
 
         return Ending(self)
-
-    def _load_moment_scene(self) -> "type[Scene]":
-        """This takes 60 ms, so it is done while the Moment is being framed."""
-        if not self._moment_scene:
-            from .moment import MomentScene
-
-            self._moment_scene = MomentScene
-        return self._moment_scene
 
     def _scene_before_a_moment(self) -> Scene:
         if not due(self.state):
@@ -136,8 +135,6 @@ class Pads(SceneGame):
     # What follows from an action, or from time
 
     def due_in_ms(self) -> int:
-        if self.state.phase == "framing" and not self._moment_scene and self.api.has_room():
-            return _LULL_MS
         result_ms = self._result_until_ms - self.api.now.ms
         return min(
             result_ms if result_ms > 0 else NEVER_MS,
@@ -147,8 +144,6 @@ class Pads(SceneGame):
     def changed(self, action: tuple | None) -> None:
         scene, roll, undone = self.scene, self.state.roll, action == ("undo",)
         super().changed(action)
-        if not action and self.state.phase == "framing" and self.api.has_room():
-            self._load_moment_scene()
         levels = _levels(self.state)
         closed_by = self._roll.seat if self._roll and not roll else 0
         if closed_by and not undone:
@@ -176,7 +171,8 @@ class Pads(SceneGame):
         if closed_by:
             api.sound(state.result or "fail", closed_by)
         ended = new_phase and state.phase in ("committee", "over")
-        news = _worst_news(self.levels, levels) if ended or not new_phase else None
+        may_be_news = levels != self.levels and (ended or not new_phase)
+        news = _worst_news(self.levels, levels) if may_be_news else None
         if news and (news[0] in ("dry", "dead") or (state.phase == "moment" and not ended)):
             api.sound(news[0], news[1], after=True)
         if ended:
@@ -240,7 +236,6 @@ class Pads(SceneGame):
         return "Life: %s\n%s" % (", ".join(map(write_countdown, state.life_ms)), stage)
 
     def menu(self) -> list:
-        self._moment_scene = None  # the menu needs the room
         from .menu import items
 
         return items(self)
