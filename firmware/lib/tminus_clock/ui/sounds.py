@@ -52,7 +52,7 @@ class Sounds:
 
     def play(self, cue: str | tuple, pad: int, after: bool) -> None:
         """Even with the sound off. A cue is a name in CUES, or notes like theirs."""
-        notes = list(CUES.get(cue, cue))
+        notes = list(CUES[cue] if isinstance(cue, str) else cue)
         for index in range(0, len(notes), 2):
             notes[index] = PITCH_HZ[pad] * notes[index] // 100
         if after and self._notes:
