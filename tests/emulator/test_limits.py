@@ -35,6 +35,18 @@ def test_random_presses_and_requests_on_a_crowded_clock(seed):
     assert min(counts["presses"], counts["host requests"], counts["restarts to change games"]) > 1
 
 
+@pytest.mark.parametrize("snapshot", [True, False])
+def test_the_fullest_game_leaves_the_free_heap_in_a_large_piece(snapshot):
+    """Menus and a host's code then cut it up, and a `status` still needs 2 KB in one piece."""
+    files = stock.clock_files([stock.fullest("time-hack")], stock.largest_settings())
+    if not snapshot:
+        del files["/tminus/games/0001.snap"]
+    rig = EmulatedRig(files)
+    rig.sees(GM, "GO ON?", "Time Hack")
+    rig.wait(6000)
+    assert rig.heap.collections[-1].piece_bytes > 5000
+
+
 def test_each_game_is_started_over_another_with_97_saved():
     rig = EmulatedRig(stock.clock_files(stock.short_games(97), {}))
     rig.press(GM, NO)

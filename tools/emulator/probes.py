@@ -36,6 +36,7 @@ class Collection(NamedTuple):
     start_ms: float
     length_ms: float
     free_bytes: int
+    piece_bytes: int
 
 
 class Heap:
@@ -80,10 +81,11 @@ class Heap:
 
     def _collected(self) -> None:
         length_ms = self._chip.now_ms - self._start_ms
-        self.collections.append(Collection(self._start_ms, length_ms, self.free_bytes()))
-        self.least_piece_bytes = min(self.least_piece_bytes, self.piece_bytes())
-        if self.collections[-1].free_bytes < self.least_bytes:
-            self.least_bytes = self.collections[-1].free_bytes
+        done = Collection(self._start_ms, length_ms, self.free_bytes(), self.piece_bytes())
+        self.collections.append(done)
+        self.least_piece_bytes = min(self.least_piece_bytes, done.piece_bytes)
+        if done.free_bytes < self.least_bytes:
+            self.least_bytes = done.free_bytes
             self.least_at = python_stack(self._chip)
 
     def _failed(self) -> None:

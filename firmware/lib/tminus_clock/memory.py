@@ -74,7 +74,7 @@ class Memory:
         return self.make_room() < _JOB_BYTES + data_bytes
 
     def collect(self) -> int:
-        """Before code or a game is loaded, when much lives on. Returns the bytes free."""
+        """Before code is loaded, and while a game is: much lives on. Returns the bytes free."""
         self.untidy = True
         gc.collect()
         self._free_bytes = free_bytes = gc.mem_free()

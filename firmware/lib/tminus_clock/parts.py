@@ -35,6 +35,7 @@ class Parts:
         self.board, self.store, self.settings = board, store, settings
         self.now = now = Now()
         self.memory = Memory()
+        store.collect = self.memory.collect
         self.modes = modes = ModeStack(now, self.memory)
         self.sounds = sounds = Sounds(now, settings, board.buzzer)
         self.notices = notices = Notices(now, modes, sounds)

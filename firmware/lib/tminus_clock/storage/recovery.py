@@ -8,15 +8,14 @@ from tminus_rules.session import Session
 from . import catalogue, files, snapshots
 from .journal import SNAPSHOT_RECORDS, UNDO_RECORDS, Journal, leave_in_log
 from .reader import Reader, read_header
+from .store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from .store import Store
 
-
-def recover(store: "Store", game_id: int) -> Journal:
+def recover(store: Store, game_id: int) -> Journal:
     """The game as it was last saved. If it is damaged, its sound part goes on as a new game."""
     path = store.log_path(game_id)
     folded = files.size_of(path)
@@ -46,7 +45,7 @@ def recover(store: "Store", game_id: int) -> Journal:
     return journal
 
 
-def finish_upload(store: "Store") -> int:
+def finish_upload(store: Store) -> int:
     """Play the whole upload through the rules, and only then give it a number."""
     path = store.upload_path
     size = files.size_of(path)
@@ -72,29 +71,29 @@ def finish_upload(store: "Store") -> int:
 
 
 def _replay(
-    store: "Store", read: "Callable[[int, int], bytes]", size: int, game_id: int, log: object
+    store: Store, read: "Callable[[int, int], bytes]", size: int, game_id: int, log: object
 ) -> "tuple[Reader, Session, int]":
     """The reader at the end of the sound records, the game there, and the effort it took."""
     count = -1
     damage = None
     while True:
         reader = Reader(read, size)
-        found = None
-        if log and files.size_of(store.snapshot_path(game_id)) > 0:
-            found = snapshots.load(store.snapshot_path(game_id), reader.setup, log)
+        found = snapshots.load(store, game_id, reader.setup, log) if log else None
         session, reader.end = found or (Session(reader.setup), reader.end)
         effort = 0
         for _, action in reader.play(session, count):
             effort += UNDO_RECORDS if action and action[0] == "undo" else 1
             leave_in_log(session, action, reader.end)
             store.keep_alive()
+            if not effort % 64:
+                store.collect()
         if damage or not reader.spoilt:
             reader.damage = damage or reader.damage
             return reader, session, effort
         count, damage = reader.end.count, reader.damage
 
 
-def _salvage(store: "Store", game_id: int, reader: Reader, session: Session) -> Journal:
+def _salvage(store: Store, game_id: int, reader: Reader, session: Session) -> Journal:
     """Copy the sound records. The damaged file is never written to again."""
     catalogue.change_entry(store, game_id, damaged=True)
     path = store.log_path(0)
@@ -113,7 +112,7 @@ def _salvage(store: "Store", game_id: int, reader: Reader, session: Session) -> 
     return journal
 
 
-def _admit(store: "Store", path: str, reader: Reader, session: Session) -> int:
+def _admit(store: Store, path: str, reader: Reader, session: Session) -> int:
     """Make a sound log one of the games, with a snapshot so that it opens quickly."""
     game_id = catalogue.take_number(store)
     os.rename(path, store.log_path(game_id))

@@ -26,12 +26,14 @@ def writer(store: "Store", game_id: int, session: Session, end: Position) -> "It
     store.space_changed()
 
 
-def load(path: str, setup: dict, log: "Any") -> tuple[Session, Position] | None:
+def load(store: "Store", game_id: int, setup: dict, log: "Any") -> tuple[Session, Position] | None:
     """The game at its snapshot, if this release wrote that, and the open `log` is as it was."""
+    path = store.snapshot_path(game_id)
     try:
         version, size, crc, count, words, data = files.read_sealed(path, list)
         if version != __version__ or files.crc_of(log, size) != crc:
             return None
+        store.collect()
         session = Session(setup)
         session.restore(data)
     except Exception:  # whatever is wrong with it, a replay gives the same game

@@ -8,10 +8,6 @@ from tminus_rules import BadInput
 from . import files
 from .journal import FOLD_BYTES, Journal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
 WARNING_BYTES = 128 * 1024  # four full games before the flash is full
 SMALL_FLASH_BYTES = 1024 * 1024  # a Pico W, whose firmware leaves so little that it warns at half
 RESERVE_BYTES = 48 * 1024  # no game starts or is uploaded below this, so that one can finish
@@ -29,7 +25,9 @@ class Store:
         self.upload_path = root + "/upload"
         self.live: Journal | None = None
         # Called between files and records, since to start or replay a game can take seconds.
-        self.keep_alive: "Callable[[], object]" = lambda: None
+        self.keep_alive = lambda: None
+        # Called as a game that is being read grows, or its garbage would scatter it over the heap.
+        self.collect = lambda: 0
         self._space: tuple[int, int] | None = None
         # Tails have a folder to themselves, as each erase copies all of a folder's small files.
         for folder in (root, root + "/games", root + "/live"):
