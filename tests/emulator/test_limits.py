@@ -8,7 +8,7 @@ from tests.link.wire import line, replies, start_moment
 from tminus.config import reading, transfer
 from tminus.config.checking import read_settings
 from tminus.logs import download, logfile
-from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, YES
+from tminus_board.pins import GM, GO, NO, PAUSE, PLUS, UNDO, YES
 from tools.bench.games import T_MINUS
 from tools.rig.emulated import EmulatedRig, firmware
 from tools.torture import crowd, stock
@@ -67,6 +67,25 @@ def test_a_dated_game_is_started_on_the_pads_over_another_of_its_kind():
     rig.choose("Time Hack", "3 players")
     assert host.request("log_info", id=2)["date"]
     assert host.request("status")["id"] == 2
+    rig.check_margins()
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "game chess players=4; start 1; out 4; pass 1; out 2",
+        "game chess players=3 control=move:5s,pass; start 1; out 3; correct life 1 0:00",
+        "game t-minus players=4; questions how=1 why=2 against=3 help=4; moment 1 stake=1;"
+        "enter 2; wrap; buy 2; withdraw 2",
+    ],
+)
+def test_an_undo_makes_the_deepest_calls_again_in_a_log_and_on_the_pads(script):
+    corrections = "; correct life 1 9:00" * 2
+    log = logfile.from_script(f"{script}{corrections}; undo".replace(";", "\n"))
+    rig = EmulatedRig(stock.clock_files([log], {}))
+    rig.press(GM, YES)
+    rig.press(GM, UNDO, 2)
+    assert rig.host().request("status")["clocks_ms"][0] != 540_000
     rig.check_margins()
 
 

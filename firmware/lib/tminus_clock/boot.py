@@ -33,7 +33,14 @@ def run(make_board: "Callable[[dict], Board]") -> None:
         store.keep_alive = board.watchdog.feed
         parts = Parts(board, store, settings)
         loop = Loop(parts)
-        parts.modes.soon(lambda: _greet(parts, loop, hung))
+
+        def greet() -> None:
+            from .greeting import carry_on, power_on
+
+            note = board.restart_note()
+            return carry_on(parts, loop, note) if note else power_on(parts, hung)
+
+        parts.modes.soon(greet)
         loop.run()
     except KeyboardInterrupt as interrupt:
         if board.watchdog.interrupted():
@@ -60,13 +67,6 @@ def _wire_up(make_board: "Callable[[dict], Board]", store: Store) -> "tuple[Boar
     settings.values.update(pins={}, display=default_settings()["display"])
     settings.warning = "The wiring in the settings does not work, so the usual one is used."
     return make_board(settings.values), settings
-
-
-def _greet(parts: Parts, loop: Loop, hung: bool) -> None:
-    from .greeting import carry_on, power_on
-
-    note = parts.board.restart_note()
-    return carry_on(parts, loop, note) if note else power_on(parts, hung)
 
 
 def _recover(

@@ -123,7 +123,8 @@ class Session:
         if verb in ("pause", "resume"):
             self.paused = verb == "pause"
         elif verb == "undo":
-            self._undo()
+            self._replay_trail(self._take_back())  # from here, since the rules go deep
+            self.paused = self.state.pausable()
         elif verb == "name":
             self._name(*action[1:])
         elif verb == "date":
@@ -229,14 +230,11 @@ class Session:
             if ran_ms:
                 self._base.run(ran_ms)
 
-    def _undo(self) -> None:
+    def _take_back(self) -> int:
+        """Drop the last step. Returns the time since then that must run again."""
+        self._update_base()
         action, ran_ms = self.trail.pop()
-        if not self.state.undo_reruns_time(action):
-            ran_ms = 0
-        self._replay_trail()
-        if ran_ms:
-            self._credit(self.state.run(ran_ms))
-        self.paused = self.state.pausable()
+        return ran_ms if self.state.undo_reruns_time(action) else 0
 
     def _credit(self, used_ms: int) -> None:
         """Add time that the state has just run to the last step that stands."""
@@ -245,13 +243,14 @@ class Session:
         else:
             self._base.run(used_ms)
 
-    def _replay_trail(self) -> None:
-        self._update_base()
+    def _replay_trail(self, rerun_ms: int = 0) -> None:
         self.state.restore(self._base.dump())
         for action, ran_ms in self.trail:
             self.state.apply(action)
             if ran_ms:
                 self.state.run(ran_ms)
+        if rerun_ms:
+            self._credit(self.state.run(rerun_ms))
 
     def _name(self, kind: str, number: int, text: str) -> None:
         key = "%s %d" % (kind, number)

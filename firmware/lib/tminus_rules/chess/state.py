@@ -63,9 +63,8 @@ class State(BaseState):
         """The other seats that are still in, in the order in which they follow this one."""
         index = self.order.index(seat)
         following = self.order[index + 1 :] + self.order[:index]
-        if self.flagged or self.out:
-            return [other for other in following if not self.is_out(other)]
-        return following
+        gone = self.out + self.flagged if self.flags_put_out else self.out
+        return [other for other in following if other not in gone] if gone else following
 
     def next_seat(self, seat: int) -> int:
         """Who follows: the same seat if all others have passed, and NOBODY once it has too."""
