@@ -50,6 +50,7 @@ class Flash:
             block_count=blocks,
             prog_size=PAGE_BYTES,
             read_size=32,
+            cache_size=1024,  # as on the Pico: with less, some small files read as corrupt
         )
         disk.mount()
         found = {}
