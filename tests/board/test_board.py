@@ -4,9 +4,14 @@ import pytest
 
 from tminus.flashing.firmware_files import sources
 from tminus.sim.pico import PICO, PICO_2, PICO_W
-from tminus_board.pins import GO
+from tminus_board.pins import GO, PADS, PINS, buttons_of, pin_name
 
 MODELS = [PICO, PICO_W, PICO_2]
+
+
+def test_the_pads_buttons_are_those_of_the_pin_map():
+    listed = [pin_name(pad, button) for pad in range(PADS) for button in buttons_of(pad)]
+    assert sorted(listed) == sorted(name for name in PINS if name.startswith(("gm_", "seat")))
 
 
 def test_wait_ends_at_a_press_a_release_a_byte_or_its_time(bare):

@@ -15,7 +15,7 @@ from tminus.web.follower import now_ms
 from tminus.web.server import Server
 from tminus.web.table.realtime import RealTimePico
 from tminus.web.tabs import Tab
-from tminus_board.pins import BUTTON_NAMES, PADS, PINS, pin_name
+from tminus_board.pins import BUTTON_NAMES, PADS, buttons_of
 
 RELOAD_MS = 5000  # how long the last tab has to come back, before the game is paused
 
@@ -23,10 +23,7 @@ _TOGETHER_MS = 500  # tabs that close within this time were closed together, as 
 _REFRESH_MS = 200  # how often views are fetched again, while clocks run faster than they say
 _PRESS_MS = 600
 _BUTTONS = {
-    (pad, name): (pad, button)
-    for pad in range(PADS)
-    for button, name in enumerate(BUTTON_NAMES)
-    if pin_name(pad, button) in PINS
+    (pad, BUTTON_NAMES[button]): (pad, button) for pad in range(PADS) for button in buttons_of(pad)
 }
 
 
