@@ -7,7 +7,7 @@ from tminus.link import Connection
 from tminus.logs.history import History
 from tminus.report import page
 from tminus.web.papers import views
-from tminus.web.papers.messages import document
+from tminus.web.papers.messages import document, game_number
 from tminus.web.papers.sheets import Forbidden
 from tminus.web.papers.worker import Worker
 from tminus_rules import BadInput
@@ -40,14 +40,12 @@ class Documents:
     async def _print(self, request: web.Request) -> web.Response:
         """With the rules of the saved game that `game=7` names, or else of the next new game."""
         what, game = request.match_info["what"], request.match_info["game"]
-        number = request.query.get("game")
+        number = request.query.get("game", "")
         if what not in views.prints_of(game):
             raise web.HTTPNotFound
 
         def for_saved_game(connection: Connection) -> str:
-            if not (number and number.isdecimal() and len(number) < 9):
-                raise BadInput("that is not a game's number")
-            history = self._history(connection, int(number))
+            history = self._history(connection, game_number(number))
             setup = history.log.setup
             if setup["game"] != game:
                 raise BadInput(f"game {number} is a game of another kind")

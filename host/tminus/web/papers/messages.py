@@ -26,6 +26,12 @@ async def read_fields(request: web.Request) -> dict[str, str]:
     return fields
 
 
+def game_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 9):
+        raise BadInput("that is not a game's number")
+    return int(text)
+
+
 def document(text: str) -> web.Response:
     """A page of its own, to read or print."""
     return web.Response(text=text, content_type="text/html", headers=_DOCUMENT)

@@ -18,11 +18,10 @@ from tminus.logs import download, logfile
 from tminus.logs.games import Game, distinct
 from tminus.report.club import render_games
 from tminus.web import serving
-from tminus.web.papers.messages import attachment, document, read_fields
+from tminus.web.papers.messages import attachment, document, game_number, read_fields
 from tminus.web.papers.worker import Worker
 from tminus.web.serving import say
 from tminus_clock.storage.records import MAX_LOG_BYTES
-from tminus_rules import BadInput
 
 
 class SavedRoutes:
@@ -50,16 +49,14 @@ class SavedRoutes:
 
     async def _report(self, request: web.Request) -> web.Response:
         """One page for the games that are ticked or, if none is, for them all."""
-        ticked = request.query.getall("game", [])
-        if not all(number.isdecimal() and len(number) < 9 for number in ticked):
-            raise BadInput("that is not a game's number")
+        ticked = sorted(map(game_number, request.query.getall("game", [])))
 
         def read(game_id: int, connection: Connection) -> Game:
             log = self._client.history_of(connection, game_id).log
             return Game(f"game {game_id}", replace(log, records=log.records[:]))
 
         games, unread = [], []
-        for game_id in sorted(map(int, ticked)) or await self._ids():
+        for game_id in ticked or await self._ids():
             try:
                 games.append(await self._worker.ask(partial(read, game_id)))
             except NoAnswer:
