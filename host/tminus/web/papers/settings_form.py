@@ -174,17 +174,17 @@ def _with_own_preset(settings: dict[str, Any], fields: dict[str, str]) -> dict[s
     presets = {preset["name"]: preset for preset in shown[game]["presets"]}
     if old_name and old_name not in presets:
         raise BadInput(f"the preset {show(old_name)} is no longer there")
-    old = presets.get(old_name, {})
-    values = section.preset_values(shown, old)
-    new = {**old, "name": one_line(fields.get("name", old_name))}
-    if "remove" not in fields:
+    if "remove" in fields:
+        presets.pop(old_name, None)
+    else:
+        old = presets.get(old_name, {})
+        values = section.preset_values(shown, old)
+        new = {**old, "name": one_line(fields.get("name", old_name))}
         if fold(new["name"]) in map(fold, presets.keys() - {old_name}):
             raise BadInput(f"there is a preset called {show(new['name'])} already")
         for setting in section.settings:
             if setting.key in fields:
                 _put(new, setting, {game: values}, fields)
-    presets[old_name] = new
-    if "remove" in fields:
-        del presets[old_name]
+        presets[old_name] = new
     given = editable(settings)
     return {**given, game: {**given[game], "presets": list(presets.values())}}
