@@ -35,6 +35,7 @@ _WORDS = {
     icons.DOWN: "↓",
     icons.MORE: "…",
 }
+_SPELT_OUT = str.maketrans(_WORDS)
 _LABEL = re.compile(r"(?P<hold>hold )?(?P<icon>[\x01-\x07]) ?(?P<words>.+?)(?:  +|$)", re.MULTILINE)
 _PRICE = re.compile(r"[:,]? (\d+m(?:\d+s)?|\d+s|free)$")
 _TIME = re.compile(r"(\d+)([ms])")
@@ -231,7 +232,7 @@ def _cue(pad: int, count: int, cue: str | list[int]) -> dict[str, Any]:
 def _in_words(text: str) -> str:
     """A screen sets an icon close against its words, and breaks lines to fit."""
     spaced = re.sub(r"([\x01-\x08])(?=\w)", r"\1 ", text)
-    return spaced.translate(str.maketrans(_WORDS)).strip()
+    return spaced.translate(_SPELT_OUT).strip()
 
 
 def _without_times(view: View) -> View:
